@@ -1,4 +1,7 @@
-"""That the comparison with other servers runs, and would notice a wrong state. Nothing is timed."""
+"""Tests that the comparison with other servers runs, and would notice a wrong state.
+
+Nothing is timed.
+"""
 
 import subprocess
 from pathlib import Path

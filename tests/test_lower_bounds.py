@@ -1,4 +1,4 @@
-"""Tabard on the oldest version that it allows of each direct dependency."""
+"""Tests Tabard on the oldest version that it allows of each direct dependency."""
 
 import io
 import sys

@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and its guides name what is on the screen."""
+"""Tests that the manual's links lead somewhere, and its guides name what is on the screen."""
 
 import re
 from pathlib import Path

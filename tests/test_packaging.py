@@ -1,4 +1,7 @@
-"""Tabard as others install it. These download packages, so they run only where CI is set."""
+"""Tests Tabard as others install it.
+
+These download packages, so they run only where CI is set.
+"""
 
 import re
 import shutil
@@ -17,7 +20,11 @@ pytestmark = needs_install_tests
 def without_node_or_uv(folder):
     """An environment whose PATH holds the system's other programs, several of which git calls."""
     folder.mkdir()
-    system = {one.name: one for path in ("/bin", "/usr/bin") for one in Path(path).iterdir()}
+    system = {
+        executable.name: executable
+        for path in ("/bin", "/usr/bin")
+        for executable in Path(path).iterdir()
+    }
     for name, program in (system | {"git": shutil.which("git")}).items():
         if not name.startswith(("node", "npm", "npx", "uv")):
             (folder / name).symlink_to(program)

@@ -1,4 +1,7 @@
-"""No name or text becomes markup, a header or a path. The browser's tests look at the page."""
+"""Tests that no name or text becomes markup, a header or a path.
+
+The browser's tests look at the page.
+"""
 
 import io
 import re

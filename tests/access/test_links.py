@@ -1,4 +1,4 @@
-"""Seats' names, links' numbers, and the links that go with a GM who is removed."""
+"""Tests seats' names, the number of links, and the links that go with a GM who is removed."""
 
 import pytest
 from sqlmodel import select

@@ -1,3 +1,5 @@
+"""Tests that no link's token is logged or stored, even when its request fails."""
+
 import logging
 
 
@@ -6,7 +8,11 @@ async def test_no_token_is_logged_or_stored_even_when_its_request_fails(server, 
     opened = await server.call(server.host, "POST", f"/api/worlds/{server.world}/open")
     invited = await server.call(server.gm, "POST", "/api/seats", json={"role": "player"})
     forked = await server.call(server.gm, "POST", "/api/forks", json={"seq": 0, "name": "Fork"})
-    tokens = [server.host, server.gm, *(one.json()["token"] for one in (opened, invited, forked))]
+    tokens = [
+        server.host,
+        server.gm,
+        *(response.json()["token"] for response in (opened, invited, forked)),
+    ]
 
     async def use_them_all():
         for token in tokens:

@@ -1,3 +1,5 @@
+"""Tests that sockets and changes are accepted only from the page's own origin."""
+
 import msgpack
 import pytest
 from websockets.asyncio.client import connect

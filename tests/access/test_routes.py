@@ -1,4 +1,4 @@
-"""Every route, from everyone, with a request that is good in all but its sender."""
+"""Tests who may use each route, with requests that are good in all but their sender."""
 
 import io
 import json
@@ -26,10 +26,10 @@ ENTRY = {"content": {"system": "generic", "sheet": OGRE}}
 def routes_of(server):
     """Those that delete come last, and the world's deletion last of all."""
     app = create_app(server.storage, server.context.address, server.context.tuning)
-    (socket,) = (one for one in app.routes if not isinstance(one, Route))
+    (socket,) = (route for route in app.routes if not isinstance(route, Route))
     assert socket.path == "/ws"
-    routes = (one for one in app.routes if one is not socket)
-    found = [f"{method} {one.path}" for one in routes for method in one.methods - {"HEAD"}]
+    routes = (route for route in app.routes if route is not socket)
+    found = [f"{method} {route.path}" for route in routes for method in route.methods - {"HEAD"}]
     return sorted(found, key=lambda r: (r.startswith("DELETE"), r == "DELETE /api/worlds/{world}"))
 
 

@@ -1,4 +1,4 @@
-"""Every command, query and message, from everyone."""
+"""Tests who may send each command, query and message over a socket."""
 
 import random
 from contextlib import suppress
@@ -82,7 +82,9 @@ async def test_every_message_is_for_those_in_the_table(server, tokens_for):
             await wire.send(t="query", id=f"after {t}", name="socket.alive")
             last = t if t in ("command", "replay") else f"after {t}"
             await wire.next("ack", "refused", "replay", where=lambda m, id=last: m["id"] == id)
-            refusals = [one["code"] for one in wire.received("refused") if one["id"] == t]
+            refusals = [
+                refusal["code"] for refusal in wire.received("refused") if refusal["id"] == t
+            ]
             assert set(refusals) <= DENIALS
             if not refusals:
                 found[t].add(asker)

@@ -1,4 +1,4 @@
-"""Links and files, as the host and the GM meet them."""
+"""Tests links and files in the browser, as the host and the GM meet them."""
 
 import base64
 

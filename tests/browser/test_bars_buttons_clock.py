@@ -1,4 +1,4 @@
-"""Bars, buttons and the clock, where only a browser shows what a person gets."""
+"""Tests bars, buttons and the clock, where only a browser shows what a person gets."""
 
 import asyncio
 

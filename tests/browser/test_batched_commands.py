@@ -1,4 +1,4 @@
-"""Each of these clicks takes several commands, and one undo takes it all back."""
+"""Tests that one undo takes back a click that sends several commands."""
 
 import base64
 import copy

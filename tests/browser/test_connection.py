@@ -1,3 +1,5 @@
+"""Tests the page under lag, lost connections and revoked links."""
+
 import asyncio
 
 import pytest

@@ -1,4 +1,4 @@
-"""Both demos, from the lobby to their last round, with real dice."""
+"""Tests two demo battles, from the lobby to their last round, with real dice."""
 
 import pytest
 from playwright.async_api import expect
@@ -14,7 +14,7 @@ def tonight(screen, text=""):
     return screen.log.locator("article:has-text('(R)') ~ article", has_text=text).last
 
 
-class Evening:
+class DemoSession:
     """A GM, two players and a spectator. A bot only tells the test whose move it is."""
 
     def __init__(self, bot, gm, players, crowd):
@@ -27,11 +27,11 @@ class Evening:
 
     @property
     def question(self):
-        open = (one for one in self.bot.view["prompts"].values() if not one["answered"])
-        return min(open, key=lambda one: one["order"], default=None)
+        open = (prompt for prompt in self.bot.view["prompts"].values() if not prompt["answered"])
+        return min(open, key=lambda prompt: prompt["order"], default=None)
 
     def token(self, name):
-        return next(one for one in self.bot.view["tokens"].values() if one["name"] == name)
+        return next(placed for placed in self.bot.view["tokens"].values() if placed["name"] == name)
 
     def place(self, name):
         return self.token(name)["x"], self.token(name)["y"]
@@ -85,7 +85,7 @@ async def sit(served, visit):
         url = served.invite(link, "spectator")["url"]
         crowd = await visit(url, locale=locale, viewport=SMALL)
         bots.append(await Client(link["url"]).__aenter__())
-        return Evening(bots[-1], gm, players, crowd)
+        return DemoSession(bots[-1], gm, players, crowd)
 
     yield sit
     for bot in bots:
@@ -93,58 +93,58 @@ async def sit(served, visit):
 
 
 async def test_a_gm_and_two_players_fight_the_mass_battle_to_its_end_in_french(sit):
-    evening = await sit("Les gués de Filmur", "fr-FR")
-    (seat, marshal), _ = evening.players.items()
+    session = await sit("Les gués de Filmur", "fr-FR")
+    (seat, marshal), _ = session.players.items()
     charge = "attaquent"
-    await evening.play_until(lambda: evening.question and evening.question["seat"] == seat, charge)
+    await session.play_until(lambda: session.question and session.question["seat"] == seat, charge)
     await expect(marshal.page).to_have_title("● À vous · Les gués de Filmur · Tabard")
 
     # Ten units, one order, which only their side sees until it is committed.
     await marshal.button("Combat").click()
     await marshal.button("Tout sélectionner (10)").click()
-    await marshal.click(*evening.place("Golems"))
+    await marshal.click(*session.place("Golems"))
     await marshal.page.get_by_role("menuitem", name="Attaquer cette unité", exact=True).click()
     await expect(marshal.page.locator(".mark.arrow.dashed")).to_have_count(10)
     await marshal.button("Tchat").click()
     await marshal.say("Prêts ?")
-    await expect(evening.crowd.log).to_contain_text("Prêts ?")
-    await expect(evening.crowd.page.locator(".mark.dashed")).to_have_count(0)
-    await evening.step(charge)
-    await expect(tonight(evening.crowd, "Ordres : Garde centaurienne")).to_be_attached()
+    await expect(session.crowd.log).to_contain_text("Prêts ?")
+    await expect(session.crowd.page.locator(".mark.dashed")).to_have_count(0)
+    await session.step(charge)
+    await expect(tonight(session.crowd, "Ordres : Garde centaurienne")).to_be_attached()
 
-    await evening.play_until(lambda: evening.encounter["phase"] == "troops", charge)
-    await expect(evening.crowd.page.locator(".mark.clash").first).to_be_attached()
-    await evening.finish(charge, "Terminé")
-    await evening.crowd.button("Tchat").click()
-    report = f"Round {evening.encounter['round']} : bilan"
-    await expect(tonight(evening.crowd, report)).to_be_attached()
+    await session.play_until(lambda: session.encounter["phase"] == "troops", charge)
+    await expect(session.crowd.page.locator(".mark.clash").first).to_be_attached()
+    await session.finish(charge, "Terminé")
+    await session.crowd.button("Tchat").click()
+    report = f"Round {session.encounter['round']} : bilan"
+    await expect(tonight(session.crowd, report)).to_be_attached()
 
 
 async def test_a_gm_and_two_players_fight_the_dogfight_to_its_end_through_a_restart(sit, served):
-    evening = await sit("Ambush in high orbit", "en-GB")
-    teo, _ = evening.players.values()
-    await evening.step("")
+    session = await sit("Ambush in high orbit", "en-GB")
+    teo, _ = session.players.values()
+    await session.step("")
     await teo.field("On the wings").fill("3")
-    await evening.play_until(lambda: evening.encounter["phase"] == "declarations", "")
-    shields = {bar["label"]: bar["value"] for bar in evening.token("Kestrel")["bars"]}
+    await session.play_until(lambda: session.encounter["phase"] == "declarations", "")
+    shields = {bar["label"]: bar["value"] for bar in session.token("Kestrel")["bars"]}
     assert (shields["Front shields"], shields["Wing shields"]) == (5, 3)
 
     served.kill()
     served.start()
     await teo.page.reload()
     await expect(teo.page.get_by_role("form")).to_contain_text("Declare your action")
-    await teo.click(*evening.place("Black Tithe"))
+    await teo.click(*session.place("Black Tithe"))
     await expect(teo.field("Target").locator(":checked")).to_have_text("Black Tithe")
     await expect(teo.page.locator(".mark.cone")).to_have_count(1)
-    await evening.step("")
-    await expect(evening.crowd.page.locator(".moment")).to_contain_text("Waiting for Mira Solenne")
-    await expect(evening.crowd.page.locator(".mark")).to_have_count(0)
-    await evening.play_until(lambda: evening.encounter["phase"] == "piloting", "")
-    await expect(tonight(evening.crowd, "Kestrel aims at Black Tithe")).to_be_attached()
+    await session.step("")
+    await expect(session.crowd.page.locator(".moment")).to_contain_text("Waiting for Mira Solenne")
+    await expect(session.crowd.page.locator(".mark")).to_have_count(0)
+    await session.play_until(lambda: session.encounter["phase"] == "piloting", "")
+    await expect(tonight(session.crowd, "Kestrel aims at Black Tithe")).to_be_attached()
 
     def shot_drawn():
-        return any(mark["kind"] in ("shot", "miss") for mark in evening.encounter["marks"])
+        return any(mark["kind"] in ("shot", "miss") for mark in session.encounter["marks"])
 
-    await evening.play_until(shot_drawn, "Take the hit")
-    await expect(evening.crowd.page.locator(".mark .bolt").first).to_be_attached()
-    await evening.finish("Take the hit", "Over")
+    await session.play_until(shot_drawn, "Take the hit")
+    await expect(session.crowd.page.locator(".mark .bolt").first).to_be_attached()
+    await session.finish("Take the hit", "Over")

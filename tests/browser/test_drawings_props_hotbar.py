@@ -1,4 +1,4 @@
-"""Drawings, props and the hotbar, as people use them."""
+"""Tests drawings, props and the hotbar, as people use them."""
 
 import io
 import re
@@ -16,7 +16,7 @@ async def only(bot, collection, **fields):
     """The record that has these fields, once there is one."""
 
     def found():
-        return [one for one in bot.view[collection].values() if fields.items() <= one.items()]
+        return [item for item in bot.view[collection].values() if fields.items() <= item.items()]
 
     await bot.until(found)
     [record] = found()
@@ -66,7 +66,7 @@ async def test_a_player_draws_writes_moves_and_erases_only_her_own(gm_bot, visit
     await gm_bot.until(lambda: stroke["id"] not in gm_bot.view["drawings"])
     await anne.choose("Clear", "Clear my drawings")
     await gm_bot.until(
-        lambda: [one["figure"] for one in gm_bot.view["drawings"].values()] == ["line"]
+        lambda: [drawing["figure"] for drawing in gm_bot.view["drawings"].values()] == ["line"]
     )
 
     await gm_bot.command("scene.update", {"id": gm_bot.scene, "vision": True})
@@ -105,7 +105,7 @@ async def test_a_gm_drops_a_prop_then_moves_resizes_turns_hides_and_locks_it(gm_
     await gm.button("Hidden from players").click()
     await only(gm_bot, "props", x=8.5, hidden=True, locked=False)
     await gm.page.keyboard.press("Delete")
-    await gm_bot.until(lambda: [one["x"] for one in gm_bot.view["props"].values()] == [8])
+    await gm_bot.until(lambda: [prop["x"] for prop in gm_bot.view["props"].values()] == [8])
 
 
 @pytest.mark.pixels
@@ -113,7 +113,7 @@ async def test_several_props_are_boxed_moved_copied_and_deleted_and_one_undo_is_
     gm_bot, visit
 ):
     def places():
-        return sorted((one["x"], one["y"]) for one in gm_bot.view["props"].values())
+        return sorted((prop["x"], prop["y"]) for prop in gm_bot.view["props"].values())
 
     gm = await visit(gm_bot.link["url"])
     await gm.drop("Crate.png", picture(300, 150), await gm.pixel(8, 2))
@@ -158,7 +158,7 @@ async def test_several_drawings_are_moved_and_restyled_together(gm_bot, visit):
 
     def lines():
         drawn = gm_bot.view["drawings"].values()
-        return sorted((round(one["y"]), one["colour"] == "#ffffff") for one in drawn)
+        return sorted((round(drawing["y"]), drawing["colour"] == "#ffffff") for drawing in drawn)
 
     await gm_bot.until(lambda: lines() == [(3, True), (4, True), (7, False)])
 
@@ -200,7 +200,7 @@ async def test_a_hotbar_is_filled_used_by_azerty_keys_reordered_and_says_what_ha
     canvas = anne.page.locator("canvas")
     await canvas.dispatch_event("keydown", {"key": "&", "code": "Digit1"})
     await gm_bot.until(lambda: len(gm_bot.view["messages"]) == 2)
-    assert [one["roll"]["total"] for one in gm_bot.view["messages"].values()] == [4, 4]
+    assert [message["roll"]["total"] for message in gm_bot.view["messages"].values()] == [4, 4]
     await canvas.dispatch_event("keydown", {"key": "à", "code": "Digit0"})
     await expect(anne.log.locator(".card")).to_contain_text("= 21")
     bow = gm_bot.view["actors"][actor]["items"][1]["id"]

@@ -1,4 +1,4 @@
-"""An Empire Galactique session, from the lobby's demo to its rewards, with real dice."""
+"""Tests an Empire Galactique session, from the lobby's demo to its rewards, with real dice."""
 
 import re
 
@@ -46,7 +46,7 @@ async def test_a_session_ends_with_one_player_taking_a_level_and_the_other_desti
     await gm.page.get_by_role("button", name=DEMO).click()
     await gm.until(lambda drawn: len(drawn) == 4)
     worlds = tabard_json("worlds", "--data", served.data)["worlds"]
-    (world,) = (one for one in worlds if one["name"] == DEMO)
+    (world,) = (listed for listed in worlds if listed["name"] == DEMO)
     token = served.call(served.host_token, "POST", f"worlds/{world['id']}/open")["token"]
     links = {
         seat["name"]: served.call(token, "POST", f"seats/{seat['id']}/links")["url"]

@@ -1,3 +1,5 @@
+"""Tests erasing in the browser, and the recap that is downloaded afterwards."""
+
 from playwright.async_api import expect
 
 from tests.support.samples.pictures_and_maps import picture

@@ -1,4 +1,4 @@
-"""A player's first minutes in Firefox."""
+"""Tests a player's first minutes in Firefox."""
 
 import asyncio
 import os
@@ -33,8 +33,8 @@ async def furnish(url, floor, owner):
         here = {"scene": scene["id"]}
         await gm.command("wall.create", here | {"x1": 8, "y1": 0, "x2": 8, "y2": 8})
         for x in (2.5, 10.5):
-            lamp = {"x": x, "y": 3.5, "bright": 2.5, "dim": 3, "colour": "#ffffff"}
-            await gm.command("light.create", here | lamp)
+            light = {"x": x, "y": 3.5, "bright": 2.5, "dim": 3, "colour": "#ffffff"}
+            await gm.command("light.create", here | light)
         await gm.command(
             "token.create", here | {"name": "Hero", "x": 2.5, "y": 2.5, "owner": owner}
         )

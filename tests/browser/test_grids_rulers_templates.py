@@ -1,4 +1,4 @@
-"""Grids, rulers and templates, as a person uses them."""
+"""Tests grids, rulers and templates, as a person uses them."""
 
 import asyncio
 import io

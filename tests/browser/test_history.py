@@ -1,3 +1,5 @@
+"""Tests the timeline, replays and the list of history in the browser."""
+
 import pytest
 from playwright.async_api import expect
 
@@ -176,7 +178,7 @@ async def test_a_gm_finds_marks_and_rewinds_to_a_moment_and_keeps_chapters(visit
     await expect(gm.page.locator(".past-banner")).to_have_count(0)
     await gm.field("Chapter").select_option(label="Chapter 1")
     await expect(gm.page.locator(".band.abandoned")).to_be_visible()
-    assert [one["shared"] for one in past_walk.view["bookmarks"].values()] == [True]
+    assert [bookmark["shared"] for bookmark in past_walk.view["bookmarks"].values()] == [True]
 
 
 async def test_the_list_of_history_keeps_up_with_a_replay_far_from_the_present(visit, past_walk):

@@ -1,4 +1,4 @@
-"""What a player is given with their link."""
+"""Tests what a player is given with their link."""
 
 from playwright.async_api import expect
 
@@ -23,14 +23,14 @@ async def test_a_player_comes_with_a_plain_token_a_new_sheet_or_one_that_waited(
     await expect(gm.field("Plays").locator("option")).to_have_count(2)
 
     await gm_bot.until(lambda: gm_bot.view["tokens"][token]["owner"])
-    tokens = {one["name"]: one for one in gm_bot.view["tokens"].values()}
+    tokens = {placed["name"]: placed for placed in gm_bot.view["tokens"].values()}
     assert len(gm_bot.view["tokens"]) == 6
     bea, cy, lia, odo = (tokens[name] for name in ("Bea", "Cy", "Lia", "Odo"))
-    assert len({one["owner"] for one in (bea, cy, lia, odo)} - {None}) == 4
-    assert len({one["colour"] for one in (bea, cy, lia, odo)}) == 4
+    assert len({hero["owner"] for hero in (bea, cy, lia, odo)} - {None}) == 4
+    assert len({hero["colour"] for hero in (bea, cy, lia, odo)}) == 4
     assert bea["actor"] is None
     assert max(abs(bea["x"] - 2.5), abs(bea["y"] - 2.5)) == 1
-    for one in (cy, lia):
-        sheet = gm_bot.view["actors"][one["actor"]]
-        assert (sheet["owner"], sheet["token"], one["linked"]) == (one["owner"], None, True)
+    for owned in (cy, lia):
+        sheet = gm_bot.view["actors"][owned["actor"]]
+        assert (sheet["owner"], sheet["token"], owned["linked"]) == (owned["owner"], None, True)
     assert gm_bot.view["actors"][odo["actor"]]["notes"] == "Written on the map"

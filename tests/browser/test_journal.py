@@ -1,3 +1,5 @@
+"""Tests notes, handouts, pins and roll tables in the browser."""
+
 from playwright.async_api import expect
 
 from tests.support.browser.tab import PHONE
@@ -45,7 +47,7 @@ async def test_a_gm_writes_shows_and_pins_a_note_that_a_player_on_a_phone_reads(
     for tab in ("Personnages", "Historique", "Journal"):
         await anne.button(tab).tap()
         tabs = anne.page.locator(".sidebar > .tabs")
-        boxes = [await one.bounding_box() for one in await tabs.get_by_role("button").all()]
+        boxes = [await button.bounding_box() for button in await tabs.get_by_role("button").all()]
         assert all(box["width"] >= 30 and box["x"] + box["width"] <= 390 for box in boxes)
     x, y = await anne.pixel(8, 4)
     await anne.page.touchscreen.tap(x, y - 20)

@@ -1,4 +1,4 @@
-"""A game in progress goes on through a killed server."""
+"""Tests that a game in progress goes on through a killed server."""
 
 import asyncio
 

@@ -1,3 +1,5 @@
+"""Tests the host's library and character files in the browser."""
+
 import json
 
 from playwright.async_api import expect
@@ -74,7 +76,9 @@ async def test_a_host_files_a_sheet_a_line_and_a_picture_and_uses_them_in_anothe
         await gm_bot.until(lambda c=collection, n=count: len(gm_bot.view[c]) == n)
     await row("Moss").drag_to(**onto_map)
     await page.get_by_role("menuitem", name="New scene").click()
-    await gm_bot.until(lambda: "Moss" in [one["name"] for one in gm_bot.view["scenes"].values()])
+    await gm_bot.until(
+        lambda: "Moss" in [scene["name"] for scene in gm_bot.view["scenes"].values()]
+    )
 
 
 async def test_a_player_drops_a_character_exports_it_and_is_told_of_a_bad_file(gm_bot, visit):
@@ -93,4 +97,4 @@ async def test_a_player_drops_a_character_exports_it_and_is_told_of_a_bad_file(g
     exported = json.loads((await (await downloading.value).path()).read_bytes())
     assert (exported["name"], exported["items"][0]["values"]["max"]) == ("Zoé", 12)
     await gm_bot.until(lambda: gm_bot.view["actors"])
-    assert [one["owner"] for one in gm_bot.view["actors"].values()] == [gm_bot.anne["seat"]]
+    assert [actor["owner"] for actor in gm_bot.view["actors"].values()] == [gm_bot.anne["seat"]]

@@ -1,3 +1,5 @@
+"""Tests exporting, restoring and forking a world from the lobby."""
+
 import asyncio
 
 from playwright.async_api import expect

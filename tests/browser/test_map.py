@@ -1,3 +1,5 @@
+"""Tests selecting, moving and editing tokens, and panning and zooming the map."""
+
 import asyncio
 import io
 
@@ -36,7 +38,7 @@ async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, g
     await keys.press("Control+v")
     await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5), ("Orc", 10.5, 1.5))
     await eventually(
-        lambda: sorted(one["hidden"] for one in tokens.values()) == [False, True, True]
+        lambda: sorted(token["hidden"] for token in tokens.values()) == [False, True, True]
     )
     await expect(gm.button("Reveal to players")).to_be_visible()
     await keys.press("Delete")

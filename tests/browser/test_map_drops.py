@@ -1,4 +1,4 @@
-"""A Foundry scene and its picture make one scene, however they are dropped."""
+"""Tests that a Foundry scene and its picture make one scene, however they are dropped."""
 
 import base64
 

@@ -1,4 +1,4 @@
-"""Doors on walls, tokens beside them, secret names and the GM's cursor, as a person meets them."""
+"""Tests doors on walls, tokens beside them, secret names and the GM's cursor."""
 
 from playwright.async_api import expect
 

@@ -1,3 +1,5 @@
+"""Tests importing, exporting and drawing maps in the browser, large ones included."""
+
 import io
 import json
 from itertools import product
@@ -86,7 +88,10 @@ async def test_a_foundry_scene_is_dropped_given_its_picture_and_exported(visit, 
     file = await download.value
     plan = read_map((await file.path()).read_bytes(), "map")
     assert file.suggested_filename == "Cave d’Éloi.dd2vtt"
-    assert (plan.picture.data, sorted(one.kind for one in plan.walls)) == (art, ["door", "wall"])
+    assert (plan.picture.data, sorted(segment.kind for segment in plan.walls)) == (
+        art,
+        ["door", "wall"],
+    )
 
     await gm.button("Annuler").click()
     await gm.drop("Tour.dd2vtt", json.dumps(tower_uvtt()).encode(), (300, 300))

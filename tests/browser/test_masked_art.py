@@ -1,4 +1,4 @@
-"""Masked art in the browser: all that a page receives of a map, and how it is drawn."""
+"""Tests masked art in the browser: all that a page receives of a map, and how it is drawn."""
 
 import asyncio
 import base64

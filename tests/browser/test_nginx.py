@@ -1,4 +1,4 @@
-"""Under a path and TLS, behind a real nginx that is set up as the manual says."""
+"""Tests Tabard under a path and TLS, behind a real nginx that is set up as the manual says."""
 
 import asyncio
 import os
@@ -64,7 +64,7 @@ def behind_nginx(tmp_path, database_url):
             node.address = address
             site = re.sub(r"[\w.]+:8470\b", f"127.0.0.1:{node.port}", site, count=1)
         site = site.replace("/etc/letsencrypt/live/example.org/", "")
-        folders = "".join(f"{one}_temp_path {one};" for one in TEMPORARY)
+        folders = "".join(f"{kind}_temp_path {kind};" for kind in TEMPORARY)
         alone = "daemon off; master_process off; pid nginx.pid; events {}"
         (tmp_path / "conf").write_text(f"{alone} http {{ access_log access; {folders} {site} }}")
         options = "-p", tmp_path, "-c", "conf", "-e", "stderr"
@@ -170,4 +170,4 @@ async def test_a_browser_plays_through_a_round_robin_and_outlives_its_node(behin
         await eventually(lambda: len(gm.view["messages"]) > 1)
         await anne.page.reload()
         await anne.shows(("Orc", 4.5, 4.5))
-        assert [one["text"] for one in gm.view["messages"].values()] == ["Before", "After"]
+        assert [message["text"] for message in gm.view["messages"].values()] == ["Before", "After"]

@@ -1,4 +1,4 @@
-"""What people see while nothing can be stored, and afterwards."""
+"""Tests what people see while nothing can be stored, and afterwards."""
 
 from contextlib import contextmanager
 

@@ -1,4 +1,4 @@
-"""The page under its policy, with awkward text, and behind a proxy that hides its address."""
+"""Tests the page under its policy, with awkward text, and behind a proxy that hides its address."""
 
 import re
 

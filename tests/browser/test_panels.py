@@ -1,3 +1,5 @@
+"""Tests the page's panels: worlds, scenes, chat, language and accessibility."""
+
 import asyncio
 import re
 
@@ -59,7 +61,7 @@ async def test_the_chat_keeps_a_refused_line_recalls_and_pages(visit, gm_bot):
     await anne.button("d20").click()
     await expect(anne.page.get_by_role("status")).to_contain_text("only the GM sees")
     await eventually(
-        lambda: any(one["mode"] == "blind" for one in gm_bot.view["messages"].values())
+        lambda: any(message["mode"] == "blind" for message in gm_bot.view["messages"].values())
     )
     await expect(anne.log.get_by_role("article")).to_have_count(101)
     await anne.button("Earlier messages").click()

@@ -1,4 +1,4 @@
-"""What leaves room for the map on a small screen."""
+"""Tests what leaves room for the map on a small screen."""
 
 from playwright.async_api import expect
 

@@ -1,4 +1,4 @@
-"""The Polaris demo's intrusion, from the lobby to its end, with real dice."""
+"""Tests the Polaris demo's intrusion, from the lobby to its end, with real dice."""
 
 from playwright.async_api import expect
 
@@ -20,7 +20,7 @@ async def test_a_gm_and_a_hacker_play_the_intrusion_to_its_end_and_watch_the_lev
     await gm.until(bool)
     world = tabard_json("worlds", "--data", served.data)["worlds"][0]
     link = served.call(served.host_token, "POST", f"worlds/{world['id']}/open")
-    seat = next(one for one in world["seats"] if one["name"] == "Nessa Orlo")
+    seat = next(candidate for candidate in world["seats"] if candidate["name"] == "Nessa Orlo")
     url = served.call(link["token"], "POST", f"seats/{seat['id']}/links")["url"]
     nessa = await visit(url, locale="fr-FR", viewport=SMALL)
 

@@ -1,3 +1,5 @@
+"""Tests that a player replays a preparation's steps only once the GM opens it."""
+
 from playwright.async_api import expect
 
 from tests.support.browser.tab import PHONE

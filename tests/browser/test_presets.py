@@ -1,3 +1,5 @@
+"""Tests creating ships from presets in the browser."""
+
 from playwright.async_api import expect
 
 from tabard_protocol import Client

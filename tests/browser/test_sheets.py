@@ -1,4 +1,4 @@
-"""Sheets, actions and the turn tracker, as a person uses them."""
+"""Tests sheets, actions and the turn tracker, as a person uses them."""
 
 import sqlite3
 from contextlib import closing
@@ -39,7 +39,7 @@ async def test_any_game_is_playable_with_free_sheets_copies_and_turns(gm_bot, vi
     await gm.page.get_by_role("button", name="Lia <b> Anne").click()
     await gm.field("GM’s notes, never sent to players").fill("A changeling")
     await gm.page.keyboard.press("Escape")
-    await gm_bot.until(lambda: any(one["gm_notes"] for one in gm_bot.view["actors"].values()))
+    await gm_bot.until(lambda: any(actor["gm_notes"] for actor in gm_bot.view["actors"].values()))
     await expect(sheet(anne, "Lia <b>")).not_to_contain_text("GM’s notes")
     await anne.button("Close").click()
 
@@ -58,7 +58,7 @@ async def test_any_game_is_playable_with_free_sheets_copies_and_turns(gm_bot, vi
     await gm.field("HP").press("Enter")
 
     def wounds():
-        thieves = sorted((one["name"], one["bars"]) for one in gm_bot.view["tokens"].values())
+        thieves = sorted((token["name"], token["bars"]) for token in gm_bot.view["tokens"].values())
         return [bars[0]["value"] for _, bars in thieves if bars]
 
     await gm_bot.until(lambda: wounds() == [10, 6, 10])

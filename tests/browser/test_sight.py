@@ -1,4 +1,4 @@
-"""Sight in the browser: what is drawn, and the GM's tools for it."""
+"""Tests sight in the browser: what is drawn, and the GM's tools for it."""
 
 import io
 import time

@@ -1,3 +1,5 @@
+"""Tests that music plays in step in every browser."""
+
 import asyncio
 
 from playwright.async_api import expect
@@ -48,7 +50,7 @@ async def test_music_is_in_step_on_a_wrong_clock_for_a_latecomer_and_behind_a_de
     async with Client(link["url"]) as bot:
 
         def music():
-            return next(one for one in bot.view["sounds"].values() if not one["effect"])
+            return next(sound for sound in bot.view["sounds"].values() if not sound["effect"])
 
         gm = await arrive(visit, link, AN_HOUR_FAST)
         await gm.button("Music and sounds").click()

@@ -1,4 +1,4 @@
-"""Spectators' links, the broadcast view and its overlay, and the demos' recorded battles."""
+"""Tests spectators' links, the broadcast view and its overlay, and the demos' recorded battles."""
 
 import io
 import re
@@ -62,7 +62,7 @@ async def test_a_recorded_battle_is_replayed_by_the_gm_and_the_next_watched_with
     viewer = await visit(f"{crowd['url']}&view=broadcast", **STREAM, **CALM)
     await viewer.shows(*ready)
     async with Client(link["url"]) as bot:
-        kestrel = next(id for id, one in bot.view["tokens"].items() if one["name"] == "Kestrel")
+        kestrel = next(id for id, token in bot.view["tokens"].items() if token["name"] == "Kestrel")
         ((fight, state),) = bot.view["encounters"].items()
         await bot.command("encounter.next", {"id": fight, "turn": state["turn"]})
         await bot.command("token.move", {"id": kestrel, "x": 9, "y": 6})

@@ -1,4 +1,4 @@
-"""SYSTOTEM's demo, from the lobby to the last day of rest."""
+"""Tests SYSTOTEM's demo, from the lobby to the last day of rest."""
 
 from playwright.async_api import expect
 

@@ -1,4 +1,4 @@
-"""One group's three sessions, in order, from an empty data folder."""
+"""Tests one group's three sessions, in order, from an empty data folder."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What is typed or pasted reaches the right readers, as the right rows."""
+"""Tests that what is typed or pasted reaches the right readers, as the right rows."""
 
 from playwright.async_api import expect
 

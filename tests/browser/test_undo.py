@@ -1,3 +1,5 @@
+"""Tests undo, redo and their conflicts in the browser."""
+
 from playwright.async_api import expect
 
 from tabard_protocol import Client
@@ -16,7 +18,7 @@ async def test_fifty_tokens_dragged_together_are_one_entry_and_one_undo(visit, g
     await gm.drag((11.5, 7), (0.2, 1.2))
     await expect(gm.page.get_by_role("toolbar")).to_contain_text("50 tokens")
     await gm.drag((4.5, 3.5), (6.5, 4.5))
-    await gm_bot.until(lambda: min(one["x"] for one in gm_bot.view["tokens"].values()) == 2.5)
+    await gm_bot.until(lambda: min(token["x"] for token in gm_bot.view["tokens"].values()) == 2.5)
     await gm.shows(*[(name, x + 2, y + 1) for name, x, y in ranks])
     assert gm_bot.seq == before + 1
 

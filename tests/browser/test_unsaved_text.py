@@ -1,4 +1,4 @@
-"""What is being written outlives the page."""
+"""Tests that text which is being written outlives the page."""
 
 from playwright.async_api import expect
 

@@ -1,3 +1,5 @@
+"""Tests the commands that export, restore, fork and verify a world."""
+
 import json
 import re
 
@@ -42,7 +44,7 @@ def test_a_failed_export_leaves_the_earlier_file_and_no_other(storage, stored_wo
     assert (tmp_path / "a.tabard").read_bytes() == b"yesterday's"
 
 
-def test_verify_fails_with_an_account_until_the_snapshot_is_repaired(storage, stored_world, run):
+def test_verify_fails_with_a_report_until_the_snapshot_is_repaired(storage, stored_world, run):
     with storage.database.writing() as session:
         snapshots.save(
             session, stored_world.world, 0, 2, snapshots.pack(stored_world.replica.state)

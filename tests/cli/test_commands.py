@@ -1,3 +1,5 @@
+"""Tests the command line's invitations, imports, help, failures and first start."""
+
 import json
 import signal
 import socket

@@ -1,4 +1,4 @@
-"""Real processes, competing."""
+"""Tests real processes that compete for the same data."""
 
 import asyncio
 

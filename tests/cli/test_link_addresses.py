@@ -1,4 +1,4 @@
-"""Which address the command line puts in links when several servers have used one folder."""
+"""Tests which address the command line puts in links when several servers have used one folder."""
 
 import signal
 import subprocess

@@ -1,3 +1,5 @@
+"""Tests the commands that print a world's log and write its recap."""
+
 import asyncio
 import json
 import re
@@ -50,7 +52,7 @@ def test_the_log_gives_each_entry_one_line_that_cannot_drive_a_terminal(run):
 def test_the_hosts_json_holds_whole_entries(run, server):
     lines = [json.loads(row) for row in run("log", "--jsonl").stdout.splitlines()]
     assert json.loads(run("log", "--json").stdout) == lines
-    assert [(one["seq"], one["undone"]) for one in lines] == [(n, n == 5) for n in range(1, 8)]
+    assert [(line["seq"], line["undone"]) for line in lines] == [(n, n == 5) for n in range(1, 8)]
     assert lines[2]["events"][0]["changes"][0]["after"]["name"] == "Orc"
     assert sum(lines[3]["faces"]) == lines[3]["messages"][0]["body"]["roll"]["total"]
     assert json.loads(run("log", "--json", "--from", "99").stdout) == []

@@ -1,3 +1,5 @@
+"""Tests importing and exporting maps from the command line."""
+
 from tests.support.samples.foundry_scenes import cellar, wall
 from tests.support.samples.pictures_and_maps import json_bytes, tower_uvtt
 

@@ -1,4 +1,7 @@
-"""A subcommand imports only what it uses: the rest is most of a short command's time."""
+"""Tests that a subcommand imports only what it uses.
+
+Imports are most of a short command's time.
+"""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The command line under Windows' ways, imitated: a code page for output, and other errors."""
+"""Tests the command line under an imitation of Windows' output code page and errors."""
 
 import errno
 import io

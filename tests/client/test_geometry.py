@@ -1,4 +1,4 @@
-"""The client's grid, run under Node, against the server's and against sums by hand."""
+"""Tests the client's grid, run under Node, against the server's and against sums by hand."""
 
 import json
 import random

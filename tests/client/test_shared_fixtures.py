@@ -1,4 +1,7 @@
-"""What both the server and the client work out. The client's unit tests read the same files."""
+"""Tests what both the server and the client work out.
+
+The client's unit tests read the same files.
+"""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Commits on PostgreSQL: what they hold, and what happens when their result is lost."""
+"""Tests commits on PostgreSQL: what they hold, and what happens when their result is lost."""
 
 import asyncio
 import threading

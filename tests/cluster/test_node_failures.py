@@ -1,4 +1,4 @@
-"""Two real nodes behind a plain balancer, and what goes wrong with them and their database."""
+"""Tests failures of two real nodes behind a plain balancer, and of their database."""
 
 import asyncio
 import itertools
@@ -61,7 +61,11 @@ class Player:
         await asyncio.wait_for(asyncio.gather(*self._tasks), 60)
 
     def sees(self, other):
-        return any(one.here for one in self.client.presence.people if one.seat == other.client.seat)
+        return any(
+            person.here
+            for person in self.client.presence.people
+            if person.seat == other.client.seat
+        )
 
 
 @pytest.fixture
@@ -78,16 +82,18 @@ async def players(cluster):
             token = west.invite(gm, "player")["token"]
             client = Client(invitation_link(f"http://127.0.0.1:{balancer.port}", token))
             players.append(Player(await stack.enter_async_context(client)))
-        one, other = players
-        await asyncio.gather(one.wait_for_commands(), other.wait_for_commands())
-        await eventually(lambda: one.sees(other) and other.sees(one))
+        first, other = players
+        await asyncio.gather(first.wait_for_commands(), other.wait_for_commands())
+        await eventually(lambda: first.sees(other) and other.sees(first))
         yield players
-        await asyncio.gather(one.stop(), other.stop())
+        await asyncio.gather(first.stop(), other.stop())
         with storage.database.reading() as session:
             log = list(entries.read(session, gm["world"], 1, 2**53))
-        await eventually(lambda: one.client.seq == other.client.seq == len(log))
+        await eventually(lambda: first.client.seq == other.client.seq == len(log))
         for player in players:
-            ours = {one.command_id: one.seq for one in log if one.seat == player.client.seat}
+            ours = {
+                entry.command_id: entry.seq for entry in log if entry.seat == player.client.seat
+            }
             assert ours == player.acked
             async with Client(invitation_link(east.url, gm["token"])) as fresh:
                 assert player.client.view["messages"].keys() == fresh.view["messages"].keys()
@@ -152,4 +158,6 @@ async def test_play_resumes_by_itself_after_the_database_restarts(players, postg
     finally:
         await asyncio.to_thread(postgres.start)
     await asyncio.gather(*(player.wait_for_commands() for player in players))
-    assert {code for one in players for code in one.refused.values()} <= {"storage_failed"}
+    assert {code for participant in players for code in participant.refused.values()} <= {
+        "storage_failed"
+    }

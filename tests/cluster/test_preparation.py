@@ -1,4 +1,4 @@
-"""Whoever watches on one node makes play of what a GM does on another."""
+"""Tests that a watcher on one node makes a GM's commands on another count as play."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""One table, whose people are on different nodes."""
+"""Tests one world whose people are connected to different nodes."""
 
 import asyncio
 import secrets
@@ -54,7 +54,7 @@ async def test_commands_from_both_nodes_make_one_log_and_a_resend_counts_once(pa
 
     await asyncio.gather(*map(chat, wires))
     for wire in wires:
-        ours = [one.command_id for one in east.log()[3:] if one.seat == wire.snapshot["seat"]]
+        ours = [entry.command_id for entry in east.log()[3:] if entry.seat == wire.snapshot["seat"]]
         assert ours == [f"{n}" for n in range(60)]
         if wire.received("delta")[-1]["seq"] < 123:
             await wire.next("delta", where=lambda delta: delta["seq"] == 123)
@@ -90,7 +90,7 @@ async def test_a_node_that_never_pauses_does_not_starve_one_that_is_slow_to_deci
 
 
 @pytest.mark.rule(13)
-async def test_presence_and_the_crowd_are_counted_over_all_nodes(pair):
+async def test_presence_and_spectators_are_counted_over_all_nodes(pair):
     east, west = await pair(heartbeat_interval=3600)
     gm, anne, _, _ = await table(east, west)
     link = east.seat("spectator")
@@ -138,7 +138,10 @@ async def test_cursors_rulers_pings_and_a_drag_too_large_for_one_notice_cross(pa
 async def test_a_notice_may_be_many_times_what_postgresql_takes(storage):
     heard, sent = [], secrets.token_bytes(50_000)
     listener = listen_notify.NoticeListener(
-        storage.database, ["big"], lambda: heard.append("ready"), lambda *one: heard.append(one)
+        storage.database,
+        ["big"],
+        lambda: heard.append("ready"),
+        lambda *notice: heard.append(notice),
     )
     listener.start()
     try:

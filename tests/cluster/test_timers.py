@@ -1,4 +1,4 @@
-"""Questions, deadlines and delays, when those whom they concern are on different nodes."""
+"""Tests prompts, deadlines and delays when those whom they concern are on different nodes."""
 
 import asyncio
 
@@ -18,11 +18,13 @@ async def test_a_question_answered_on_two_nodes_at_once_takes_one_answer(pair):
     anne = await east.client(await cur_strikes_ada(east))
     await eventually(lambda: afar.view["prompts"])
     (id,) = afar.view["prompts"]
-    answering = (one.command("prompt.answer", {"id": id}) for one in (anne, afar))
+    answering = (client.command("prompt.answer", {"id": id}) for client in (anne, afar))
     answers = await asyncio.gather(*answering, return_exceptions=True)
-    assert [one.code for one in answers if isinstance(one, Refusal)] == ["prompt_not_found"]
+    assert [answer.code for answer in answers if isinstance(answer, Refusal)] == [
+        "prompt_not_found"
+    ]
     await eventually(lambda: anne.seq == afar.seq == len(east.log()))
-    assert [(life(one.view), one.view["prompts"]) for one in (anne, afar)] == [(3, {})] * 2
+    assert [(life(client.view), client.view["prompts"]) for client in (anne, afar)] == [(3, {})] * 2
 
 
 @pytest.mark.rule(20)

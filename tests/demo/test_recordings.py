@@ -1,4 +1,4 @@
-"""Each demo's recorded battle, and the table that is set again after it."""
+"""Tests each demo's recorded battle, and the table that is set again after it."""
 
 from contextlib import ExitStack
 from dataclasses import replace
@@ -27,10 +27,12 @@ LOSERS = {
 class Made:
     def __init__(self, storage, session, world, key):
         self.key, self.session = key, session
-        self.replica = ledger = WorldReplica(session, world, storage.environment)
-        self.log = list(entries.read(session, world, 1, ledger.state.seq))
-        self.players = [seat for seat in ledger.roster.seats.values() if seat.role == "player"]
-        self.chapters = sorted(self.view()["chapters"].values(), key=lambda one: one["number"])
+        self.replica = replica = WorldReplica(session, world, storage.environment)
+        self.log = list(entries.read(session, world, 1, replica.state.seq))
+        self.players = [seat for seat in replica.roster.seats.values() if seat.role == "player"]
+        self.chapters = sorted(
+            self.view()["chapters"].values(), key=lambda chapter: chapter["number"]
+        )
 
     @property
     def span(self):
@@ -68,7 +70,7 @@ def names(view):
 def test_the_recording_is_a_named_chapter_with_rounds_a_critical_bookmarks_and_an_outcome(made):
     assert [bool(chapter["name"]) for chapter in made.chapters] == [True, True, True]
     reader = made.replica.history_reader(made.session, made.players[0])
-    kinds = [one.kind for one in reader.timeline(TimelineQuery(**made.span)).landmarks]
+    kinds = [landmark.kind for landmark in reader.timeline(TimelineQuery(**made.span)).landmarks]
     assert 3 <= kinds.count("round") <= 6
     assert (kinds.count("bookmark"), kinds.count("outcome")) == (2, 1)
     assert "critical" in kinds
@@ -98,8 +100,8 @@ def test_it_took_minutes_and_ended_long_enough_ago_for_a_delayed_spectator(made)
 
 
 def test_it_is_the_same_battle_in_french(made, make):
-    def course(one):
-        return [(entry.name, entry.faces) for entry in one.battle]
+    def course(demo):
+        return [(entry.name, entry.faces) for entry in demo.battle]
 
     assert course(make(made.key, "fr")) == course(made)
 
@@ -108,8 +110,8 @@ def test_the_table_is_then_as_it_would_be_without_a_recording(made, make, monkey
     bare = replace(demos.find_demo(SYSTEMS[made.key], made.key), recording=None)
     monkeypatch.setattr(demos, "find_demo", lambda *_: bare)
 
-    def table(one):
-        view, seats = one.view(), one.replica.roster.seats
+    def table(demo):
+        view, seats = demo.view(), demo.replica.roster.seats
         owner = {id: seat.name for id, seat in seats.items()}.get
         tokens = view["tokens"].values()
         return (

@@ -1,4 +1,4 @@
-"""Formulas from books and other tabletops, which would mean something else here."""
+"""Tests formulas from books and other tabletops, which would mean something else here."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""Tests dice modifiers, such as rerolls, explosions and counts, and their order."""
+
 import pytest
 
 from tests.dice.scripted_rolls import roll_with_faces

@@ -1,3 +1,5 @@
+"""Tests the dice notation: dice, arithmetic, parentheses and references."""
+
 import unicodedata
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests with generated input that any formula is refused or rolls within its bounds."""
+
 from itertools import cycle
 
 from hypothesis import given, settings
@@ -7,7 +9,7 @@ from tabard.dice import prepare_together
 from tabard_protocol.refusals import Refusal
 
 SHEET = {"n": 2, "half": 0.5, "malus": -1}
-PIECES = (
+FRAGMENTS = (
     "0 1 2 6 999 1.5 d d d6 f c % + - * / ( ) { } , floor( max( r rr x xo ! k kl dh min cs cf "
     "even df sf ms = < >= @n @ [a] [ #"
 )
@@ -85,7 +87,9 @@ patterns = st.lists(st.integers(-2, 3), min_size=1, max_size=6)
 
 
 @seeded
-@given(st.text(st.characters()) | st.lists(st.sampled_from(PIECES.split())).map("".join), patterns)
+@given(
+    st.text(st.characters()) | st.lists(st.sampled_from(FRAGMENTS.split())).map("".join), patterns
+)
 def test_any_text_is_either_refused_or_rolled(text, pattern):
     check(text, pattern)
 

@@ -1,3 +1,5 @@
+"""Tests which formulas are refused, and with what cause."""
+
 import math
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests what a roll's card shows of its terms, dice and labels."""
+
 import pytest
 
 from tabard_protocol.rolls import Roll, Term

@@ -1,3 +1,5 @@
+"""Tests how commands are authorised, deduplicated and decided into log entries."""
+
 import dataclasses
 import random
 

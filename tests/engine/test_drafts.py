@@ -1,3 +1,5 @@
+"""Tests how a draft gathers a command's changes."""
+
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import update_change

@@ -1,4 +1,4 @@
-"""What every record must say of itself, since central code lists no feature by name."""
+"""Tests what every record must say of itself, since central code lists no feature by name."""
 
 from collections import defaultdict
 

@@ -1,3 +1,5 @@
+"""Tests that `SeqRanges` behave as the sets that they stand for."""
+
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,11 +14,11 @@ def members(edges):
 
 @settings(derandomize=True, deadline=None)
 @given(PAIRS, PAIRS, st.integers(0, 25), st.integers(0, 25))
-def test_stretches_behave_as_the_sets_that_they_stand_for(these, those, first, last):
-    one, other = seq_ranges.from_ranges(these), seq_ranges.from_ranges(those)
+def test_seq_ranges_behave_as_the_sets_that_they_stand_for(these, those, first, last):
+    left, right = seq_ranges.from_ranges(these), seq_ranges.from_ranges(those)
     a, b = ({n for low, high in pairs for n in range(low, high + 1)} for pairs in (these, those))
-    assert members(one) == a
-    assert members(seq_ranges.symmetric_difference([one, other])) == a ^ b
-    assert members(seq_ranges.clip(one, first, last)) == a & set(range(first, last + 1))
-    assert seq_ranges.overlaps(one, other) == bool(a & b)
-    assert seq_ranges.from_ranges(seq_ranges.to_ranges(one)) == one == tuple(sorted(set(one)))
+    assert members(left) == a
+    assert members(seq_ranges.symmetric_difference([left, right])) == a ^ b
+    assert members(seq_ranges.clip(left, first, last)) == a & set(range(first, last + 1))
+    assert seq_ranges.overlaps(left, right) == bool(a & b)
+    assert seq_ranges.from_ranges(seq_ranges.to_ranges(left)) == left == tuple(sorted(set(left)))

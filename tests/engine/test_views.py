@@ -1,3 +1,5 @@
+"""Tests each audience's view, and that its deltas add up to a fresh view."""
+
 import random
 from collections import deque
 from contextlib import suppress
@@ -62,11 +64,11 @@ def test_a_snapshot_with_its_deltas_equals_a_fresh_view_for_every_audience(seed,
     monkeypatch.setattr("tabard.engine.chat_messages.WINDOW", 5)
     before = InMemoryWorld().state
     held = {seat: InMemoryWorld().view(seat) for seat in SEATS}
-    lenses = {seat: views.ViewCache(seat.audience) for seat in SEATS}
+    caches = {seat: views.ViewCache(seat.audience) for seat in SEATS}
     for play in with_moves(play_random_session(seed), random.Random(seed)):
-        passage = views.Transition(play.rules, before, play.state, play.log[-1].touched)
+        transition = views.Transition(play.rules, before, play.state, play.log[-1].touched)
         for seat, view in held.items():
-            ops, fresh = passage.delta(lenses[seat]), play.view(seat)
+            ops, fresh = transition.delta(caches[seat]), play.view(seat)
             assert sorted(ops, key=lambda op: op[1:3]) == naive_delta(view, fresh)
             apply(view, ops)
             assert view == fresh

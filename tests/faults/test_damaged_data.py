@@ -1,4 +1,4 @@
-"""Snapshots and entries that have gone bad on the disk, and data from a newer version."""
+"""Tests snapshots and entries that have gone bad on the disk, and data from a newer version."""
 
 import io
 import sqlite3

@@ -1,4 +1,4 @@
-"""A real server that can write nothing more, for a while."""
+"""Tests a real server that can write nothing more, for a while."""
 
 import os
 import resource
@@ -74,4 +74,6 @@ async def test_what_cannot_be_stored_is_refused_and_play_resumes_once_there_is_r
 
     with ServerProcess(tmp_path / "data") as served:
         table = await run_under_load(served, fill_the_disk)
-    assert {(one.code, one.message) for one in table.refusals} == {("storage_failed", PLAIN_WORDS)}
+    assert {(refusal.code, refusal.message) for refusal in table.refusals} == {
+        ("storage_failed", PLAIN_WORDS)
+    }

@@ -1,3 +1,5 @@
+"""Tests that a server killed during play loses no acknowledged command."""
+
 import pytest
 
 from tests.support.servers.load import kill_under_load

@@ -1,4 +1,4 @@
-"""Someone moves, deletes or restores the data while a server is using it."""
+"""Tests a server whose data is moved, deleted or restored while it runs."""
 
 import asyncio
 import os
@@ -67,7 +67,7 @@ async def say(wire, words):
 
 
 @pytest.mark.parametrize(
-    "mishap",
+    "lose_files",
     [
         move_the_folder,
         shutil.rmtree,
@@ -75,10 +75,10 @@ async def say(wire, words):
         *map(delete, [SQLITE_FILE, WAL, SHM]),
     ],
 )
-async def test_nothing_is_confirmed_once_the_files_have_gone(server, tmp_path, mishap, caplog):
+async def test_nothing_is_confirmed_once_the_files_have_gone(server, tmp_path, lose_files, caplog):
     gm = await server.wire(server.gm)
     assert await say(gm, "before") == "ack"
-    mishap(tmp_path / "data")
+    lose_files(tmp_path / "data")
     left = set(tmp_path.rglob("*"))
 
     assert [await say(gm, f"after {n}") for n in range(3)] == ["storage_failed"] * 3
@@ -111,18 +111,18 @@ def test_a_link_to_the_folder_that_is_pointed_elsewhere_is_a_move(tmp_path):
             create(storage, "Lost")
 
 
-async def test_a_move_during_a_commit_is_answered_as_unsure(storage, tmp_path):
+async def test_a_move_during_a_commit_is_answered_as_in_doubt(storage, tmp_path):
     def move(_):
         move_the_folder(tmp_path / "data")
 
-    clerk = AsyncDatabase(storage.database)
+    db = AsyncDatabase(storage.database)
     event.listen(Session, "after_commit", move)
     try:
-        writes = [clerk.write(worlds.create, name, "generic") for name in "ab"]
+        writes = [db.write(worlds.create, name, "generic") for name in "ab"]
         answers = await asyncio.gather(*writes, return_exceptions=True)
     finally:
         event.remove(Session, "after_commit", move)
-        await clerk.close()
+        await db.close()
     assert [type(answer) for answer in answers] == [CommitInDoubt, CommitInDoubt]
 
 
@@ -176,7 +176,7 @@ def test_a_file_that_is_emptied_or_spoilt_stops_the_writing(storage, tmp_path, c
         create(storage, "Refused")
 
 
-def test_checkpoints_and_upkeep_by_other_programs_are_no_replacement(storage, tmp_path):
+def test_checkpoints_and_maintenance_by_other_programs_are_no_replacement(storage, tmp_path):
     file = tmp_path / "data" / SQLITE_FILE
     with Storage(file.parent) as other:
         for statement in ("ANALYZE", "VACUUM", "CREATE INDEX mine ON worlds (name)"):

@@ -1,4 +1,4 @@
-"""Each way in which a picture could leak is planted, and the simulation must catch it."""
+"""Tests that the simulation catches each planted way in which a picture could leak."""
 
 from dataclasses import replace
 
@@ -22,13 +22,15 @@ def cold_caches():
 
 
 def name_the_map(monkeypatch):
-    kinds = registry.rulebook("generic").collections
-    scenes = kinds["scenes"]
+    collections = registry.rulebook("generic").collections
+    scenes = collections["scenes"]
 
-    def outlook(state, audience):
+    def visibility_context(state, audience):
         return scenes.visibility_context(state, audience)._replace(limited=False)
 
-    monkeypatch.setitem(kinds, "scenes", replace(scenes, visibility_context=outlook))
+    monkeypatch.setitem(
+        collections, "scenes", replace(scenes, visibility_context=visibility_context)
+    )
 
 
 def name_a_partly_seen_prop(monkeypatch):

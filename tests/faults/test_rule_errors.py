@@ -1,4 +1,4 @@
-"""A rule system with a fault in it, on a real server, beside a world that has none."""
+"""Tests a rule system with a fault in it, on a real server, beside a world that has none."""
 
 from dataclasses import replace
 
@@ -141,7 +141,9 @@ async def test_a_plan_that_fails_is_greyed_out_and_the_other_actions_are_offered
 ):
     broken.add("plan")
     offers = (await duel.anne.query("action.offers", {"actor": duel.ada})).result["offers"]
-    objections = {one["action"]: one["objection"] and one["objection"]["code"] for one in offers}
+    objections = {
+        offer["action"]: offer["objection"] and offer["objection"]["code"] for offer in offers
+    }
     assert objections == {"toll": "server_fault", "ask": None}
     assert take_rule_errors() == {"The action toll failed; play goes on without it."}
 

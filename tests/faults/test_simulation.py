@@ -1,4 +1,4 @@
-"""A short evening on every rule system, and planted faults that each of its checks must catch."""
+"""Tests a short simulation of every rule system, and that its checks catch planted faults."""
 
 from dataclasses import replace
 from unittest.mock import AsyncMock
@@ -35,16 +35,16 @@ def assert_thorough(tally, system):
 
 @pytest.mark.rule(4, 5, 6, 9, 10, 14)
 @pytest.mark.parametrize(("system", "demo"), systems_and_demos())
-async def test_every_promise_holds_through_an_evening_of_accidents(tmp_path, system, demo):
+async def test_every_promise_holds_through_a_session_of_accidents(tmp_path, system, demo):
     assert_thorough(await simulate(tmp_path, system, demo, seed=1, steps=0), system)
 
 
 async def test_a_seed_gives_the_same_log_on_sqlite_and_on_two_nodes(tmp_path, postgres_url):
-    one, other = [
+    first, other = [
         await simulate(tmp_path / name, "starwars", "dogfight", 2, 0, database, nodes)
         for name, database, nodes in (("one", None, 1), ("other", postgres_url, 2))
     ]
-    assert one.log == other.log
+    assert first.log == other.log
     assert_thorough(other, "starwars")
     assert other.event_counts["deadlines"]
 
@@ -82,8 +82,10 @@ def never_patch(monkeypatch):
 
 
 def tell_whispers(monkeypatch):
-    window = MessageFeed.latest_for
-    monkeypatch.setattr(MessageFeed, "latest_for", lambda feed, _: window(feed, HOST_SEAT.audience))
+    latest_for = MessageFeed.latest_for
+    monkeypatch.setattr(
+        MessageFeed, "latest_for", lambda feed, _: latest_for(feed, HOST_SEAT.audience)
+    )
 
 
 def break_a_command(monkeypatch):
@@ -134,22 +136,22 @@ def give_latecomers_the_spectators_past(monkeypatch):
 def list_entries_as_a_gm_would(monkeypatch):
     """Only History is wrong: every view and recap is still right."""
 
-    def account(system, rules, entry, before, after, _):
+    def summarise(system, rules, entry, before, after, _):
         entry = replace(entry, messages=())
         return entry_summaries.summarise_entry(
             system, rules, entry, before, after, HOST_SEAT.audience
         )
 
-    monkeypatch.setattr(reader, "summarise_entry", account)
+    monkeypatch.setattr(reader, "summarise_entry", summarise)
 
 
 def replay_preparation(monkeypatch):
     monkeypatch.setattr(reader, "intermediate_ranges", lambda _: ())
 
 
-def lend_private_eyes(monkeypatch):
+def lend_a_private_view(monkeypatch):
     monkeypatch.setattr(
-        history_queries, "viewing_seat", lambda ledger, gm, id: ledger.roster.seats.get(id, gm)
+        history_queries, "viewing_seat", lambda replica, gm, id: replica.roster.seats.get(id, gm)
     )
 
 
@@ -177,7 +179,7 @@ def keep_the_removed_connected(monkeypatch):
         (give_latecomers_the_spectators_past, "Latecomer", "scouted"),
         (list_entries_as_a_gm_would, "Latecomer", "scouted"),
         (replay_preparation, "Anne", "prepared"),
-        (lend_private_eyes, "Merlin", "whispered"),
+        (lend_a_private_view, "Merlin", "whispered"),
         (remember_no_scenery, "Anne", "remembered"),
         (restore_ground_as_it_is_now, "Anne", "forgotten"),
         (erase_messages_alone, "Latecomer", "erased"),

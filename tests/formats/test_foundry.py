@@ -1,3 +1,5 @@
+"""Tests importing Foundry scenes."""
+
 import json
 from math import sqrt
 
@@ -115,8 +117,14 @@ def test_the_flag_of_old_hexes_changes_nothing_on_squares():
     ],
 )
 def test_a_wall_keeps_its_nature(written, expected):
-    (one,) = read(cellar(walls=[wall(**written)])).walls
-    assert (one.kind, one.state, one.sight, one.solid, one.secret) == expected
+    (imported,) = read(cellar(walls=[wall(**written)])).walls
+    assert (
+        imported.kind,
+        imported.state,
+        imported.sight,
+        imported.solid,
+        imported.secret,
+    ) == expected
 
 
 @pytest.mark.parametrize(("direction", "stopped"), [(0, [1, 1]), (1, [0, 1]), (2, [1, 0])])

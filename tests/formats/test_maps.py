@@ -1,3 +1,5 @@
+"""Tests importing Universal VTT maps and bare pictures."""
+
 import base64
 import json
 import textwrap
@@ -48,7 +50,7 @@ def test_the_origin_is_taken_from_walls_doors_and_lights_but_not_from_the_size()
     doors = [(ends(wall), wall.sight) for wall in plan.walls if wall.state == "closed"]
     assert doors == [((5, 1.5, 5, 2.5), "blocks"), ((5, 7.5, 5, 8.5), "none")]
     light = {"x": 6, "y": 2, "bright": 2.5, "dim": 5, "colour": "#4dd569", "intensity": 1.5}
-    assert [one.plain() for one in plan.lights] == [light | {"hidden": False}]
+    assert [imported.plain() for imported in plan.lights] == [light | {"hidden": False}]
 
 
 def test_what_is_dropped_is_still_counted_and_is_reported():

@@ -1,3 +1,5 @@
+"""Tests that masked tiles show all the known ground and nothing else."""
+
 import numpy as np
 import pytest
 import shapely
@@ -53,10 +55,13 @@ def test_pictures_that_differ_only_in_unseen_ground_give_the_same_bytes_at_every
     first, noise = np.random.default_rng(0).integers(0, 256, (2, *SIZE[::-1], 3))
     twin = np.where(within(HALF_A_CELL, placement)[..., None], first, noise)
     masked = pyramid(placement)
-    one, two = rendered(tmp_path / "one", first, masked), rendered(tmp_path / "two", twin, masked)
-    assert {name[0] for _, name in one.tiles} == {"0", "1", "2"}
-    assert one.tiles == two.tiles
-    assert one.tiles != rendered(tmp_path / "other", noise, masked).tiles
+    tiles, twin_tiles = (
+        rendered(tmp_path / "one", first, masked),
+        rendered(tmp_path / "two", twin, masked),
+    )
+    assert {name[0] for _, name in tiles.tiles} == {"0", "1", "2"}
+    assert tiles.tiles == twin_tiles.tiles
+    assert tiles.tiles != rendered(tmp_path / "other", noise, masked).tiles
 
 
 @pytest.mark.parametrize("placement", [MAP, TURNED_PROP], ids=["map", "prop"])

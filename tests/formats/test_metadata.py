@@ -1,4 +1,4 @@
-"""Uploads lose all but their pixels, orientation and colour profile, or their sound."""
+"""Tests that uploads keep only their pixels, orientation and colour profile, or their sound."""
 
 import io
 import struct

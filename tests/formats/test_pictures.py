@@ -1,3 +1,5 @@
+"""Tests how uploaded pictures are identified, measured and refused."""
+
 import hashlib
 
 import pytest

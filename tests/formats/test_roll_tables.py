@@ -1,3 +1,5 @@
+"""Tests reading roll tables from spreadsheets and text."""
+
 import pytest
 
 from tabard.formats.roll_tables import LayoutAnswers, read_table

@@ -1,3 +1,5 @@
+"""Tests decoding a file's bytes into text, whatever its encoding."""
+
 import pytest
 
 from tabard.formats.text_decoding import decode_text

@@ -1,3 +1,5 @@
+"""Tests cutting a picture into tiles and previews."""
+
 import io
 
 import pytest
@@ -39,7 +41,7 @@ def test_a_picture_gets_only_the_copies_that_its_size_calls_for(size, previews, 
 def test_the_tiles_laid_side_by_side_give_the_picture_back(tmp_path, format):
     size = 4201, 601
     ramps = Image.linear_gradient("L"), Image.linear_gradient("L").rotate(90)
-    whole = Image.merge("RGB", [one.resize(size) for one in (*ramps, Image.radial_gradient("L"))])
+    whole = Image.merge("RGB", [band.resize(size) for band in (*ramps, Image.radial_gradient("L"))])
     made = cut_up(tmp_path, encoded(whole, format))
     assert (made["preview-2048"].size, made["preview-768"].size) == ((2048, 293), (768, 110))
     assert len(made) == 2 + 9 * 2 + 5 * 1

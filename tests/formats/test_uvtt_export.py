@@ -1,3 +1,5 @@
+"""Tests exporting a scene as a Universal VTT map."""
+
 import base64
 import json
 
@@ -81,7 +83,7 @@ def test_all_that_the_format_cannot_hold_is_reported(tmp_path):
     ones = "door_states windows walls_open hidden_lights light_radii tokens grid picture_stretched"
     assert lost == dict.fromkeys(ones.split(), 1) | {"walls_plain": 3}
     written = json.loads(content)
-    assert sorted((one["position"]["x"], one["closed"]) for one in written["portals"]) == [
+    assert sorted((portal["position"]["x"], portal["closed"]) for portal in written["portals"]) == [
         (3, False),
         (5, True),
     ]

@@ -1,4 +1,4 @@
-"""What fuzzing has found: input that was once long to read, or was taken and then unusable."""
+"""Tests input that fuzzing found to be slow to read, or accepted and then unusable."""
 
 import pytest
 

@@ -1,4 +1,7 @@
-"""A quick, seeded run. `scripts/fuzz` makes it long, with other seeds."""
+"""Tests the readers of outside input with a quick, seeded fuzzing run.
+
+`scripts/fuzz` makes it long, with other seeds.
+"""
 
 import hashlib
 import json

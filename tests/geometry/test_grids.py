@@ -1,3 +1,5 @@
+"""Tests distances and free cells on square grids, on hex grids and without a grid."""
+
 import math
 from itertools import combinations, islice
 
@@ -17,7 +19,8 @@ def test_the_six_neighbours_of_a_hex_cost_1_and_no_other_does(grid, cell):
     assert {other for other, cost in costs.items() if cost == 1} == neighbours(grid, *cell)
     assert [list(costs.values()).count(steps) for steps in (1, 2, 3)] == [6, 12, 18]
     assert all(
-        layout.steps_between(here, centre(grid, *one), 1) == cost for one, cost in costs.items()
+        layout.steps_between(here, centre(grid, *neighbour), 1) == cost
+        for neighbour, cost in costs.items()
     )
 
 
@@ -63,9 +66,12 @@ def test_new_tokens_fill_the_ring_around_a_taken_hex(grid):
 def test_large_tokens_on_hexes_share_no_hex(size):
     hexes = [centre("hex_even_rows", column, row) for column in range(30) for row in range(30)]
     found = islice(free_cells((12, 12), size, (24, 24), [], GridLayout("hex_even_rows")), 8)
-    filled = [{one for one in hexes if math.dist(one, place) < size / 2} for place in found]
+    filled = [
+        {hex_centre for hex_centre in hexes if math.dist(hex_centre, place) < size / 2}
+        for place in found
+    ]
     assert {len(cells) for cells in filled} == {3 if size == 2 else 7}
-    assert not any(one & other for one, other in combinations(filled, 2))
+    assert not any(cells & other for cells, other in combinations(filled, 2))
 
 
 def test_free_cells_follow_an_offset_grid_and_the_very_point_without_one():

@@ -1,3 +1,5 @@
+"""Tests the masks that say which parts of a picture are known."""
+
 import random
 
 import numpy as np

@@ -1,3 +1,5 @@
+"""Tests regions, their stored shapes and their overlays."""
+
 import random
 
 import numpy as np
@@ -53,11 +55,11 @@ def test_an_overlay_that_floating_point_defeats_is_done_again_on_a_grid(monkeypa
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_pieces_cut_by_what_coverage_lacks_add_up_to_all_that_was_seen(seed):
-    known, pieces, whole = Coverage.blank(20, 12), [], Region.box(0, 0, 20, 12)
+def test_patches_cut_by_what_coverage_lacks_add_up_to_all_that_was_seen(seed):
+    known, patches, whole = Coverage.blank(20, 12), [], Region.box(0, 0, 20, 12)
     for blot in blots(seed):
-        pieces.append(blot & known.uncovered_tiles(blot.shape))
-        known = known.with_shapes([pieces[-1].shape])
+        patches.append(blot & known.uncovered_tiles(blot.shape))
+        known = known.with_shapes([patches[-1].shape])
         assert not known.uncovered_tiles(blot.shape)
-        assert ((blot & whole) - union(pieces)).area < 0.03 * blot.area
-    assert pieces[-1].area < blot.area / 2
+        assert ((blot & whole) - union(patches)).area < 0.03 * blot.area
+    assert patches[-1].area < blot.area / 2

@@ -1,3 +1,5 @@
+"""Tests whether paths and segments cross walls and rectangles."""
+
 import random
 from itertools import pairwise
 

@@ -1,3 +1,5 @@
+"""Tests the sweep that finds what is visible among walls, against brute force."""
+
 import random
 
 import numpy as np
@@ -49,9 +51,9 @@ def test_sight_agrees_with_brute_force_among_random_walls(count, on_grid):
         spreads = (rng.choice([1, 3, 15]) for _ in range(200))
         points = [np.clip([rng.gauss(at, spread) for at in eye], 0, 40) for spread in spreads]
         region = Occluders(walls, 40, 40).view_from(*eye, None)
-        for one in (region, Region.from_shape(region.shape)):
+        for variant in (region, Region.from_shape(region.shape)):
             both_see, both_miss, wrong = compare_with_oracle(
-                one, rows, walls.point_off_walls(*eye), points
+                variant, rows, walls.point_off_walls(*eye), points
             )
             assert wrong == []
         seen, hidden = seen + both_see, hidden + both_miss

@@ -1,4 +1,4 @@
-"""The words that History has for each entry."""
+"""Tests the words that History has for each entry."""
 
 from dataclasses import replace
 

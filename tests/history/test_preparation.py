@@ -1,4 +1,4 @@
-"""What GMs do while nobody else is connected."""
+"""Tests preparation: what GMs do while nobody else is connected."""
 
 from dataclasses import replace
 
@@ -182,7 +182,7 @@ def test_a_fight_tried_out_on_a_scene_that_is_not_shown_is_preparation(game):
 
 def explored(play, *points):
     ground = union(
-        Region.from_shape(piece["area"]) for piece in play.view(ANNE)["explored"].values()
+        Region.from_shape(patch["area"]) for patch in play.view(ANNE)["explored"].values()
     )
     return [ground.contains(*point) for point in points]
 

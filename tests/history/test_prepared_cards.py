@@ -1,4 +1,4 @@
-"""Cards and rolls made in a preparation name only what players knew before it."""
+"""Tests that cards and rolls made in a preparation name only what players knew before it."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""Tests the history reader: seeking, stepping, entry summaries and the timeline."""
+
 from dataclasses import replace
 
 import pytest
@@ -22,12 +24,17 @@ DIRECTOR = Seat("seat-director", "spectator", "Director", "#a9b8d8", Watch(direc
 
 def listed(play, seat, **query):
     found = play.history_reader(seat).entries(EntriesQuery(**query)).entries
-    return [(one.author, format_phrase(play.system.all_words, one.text, "en")) for one in found]
+    return [
+        (entry.author, format_phrase(play.system.all_words, entry.text, "en")) for entry in found
+    ]
 
 
 def marks(play, seat):
     found = play.history_reader(seat).timeline(TimelineQuery()).landmarks
-    return [(one.kind, format_phrase(play.system.all_words, one.text, "en")) for one in found]
+    return [
+        (landmark.kind, format_phrase(play.system.all_words, landmark.text, "en"))
+        for landmark in found
+    ]
 
 
 def later(play, milliseconds):
@@ -58,10 +65,10 @@ def test_a_withheld_stretch_and_what_was_said_in_it_are_for_gms_alone():
     play.do(GM, "history.rewind", seq=before)
 
     def everything(seat):
-        chronicle = play.history_reader(seat)
+        reader = play.history_reader(seat)
         told = [replayed_view(play, seat, seq) for seq in range(play.state.seq + 1)]
-        told += [chronicle.steps(StepsQuery(after=seq)) for seq in range(play.state.seq)]
-        return repr([*told, chronicle.entries(EntriesQuery()), marks(play, seat)])
+        told += [reader.steps(StepsQuery(after=seq)) for seq in range(play.state.seq)]
+        return repr([*told, reader.entries(EntriesQuery()), marks(play, seat)])
 
     assert "Ghost" in everything(GM)
     assert "Ghost" not in everything(ANNE) + everything(SPECTATOR)
@@ -111,15 +118,15 @@ def test_a_player_is_told_the_effects_of_others_entries_and_neither_their_cause_
     assert listed(play, GM, limit=3)[1:] == [(GM.name, "Undo: Orc"), (GM.name, "Changed: Orc")]
     for seat, undone in ((ANNE, []), (GM, [5])):
         entries = play.history_reader(seat).entries(EntriesQuery()).entries
-        assert [one.seq for one in entries if one.undone] == undone
-        assert [one.target for one in entries if one.target] == undone
+        assert [entry.seq for entry in entries if entry.undone] == undone
+        assert [entry.target for entry in entries if entry.target] == undone
         timeline = play.history_reader(seat).timeline(TimelineQuery())
         assert timeline.abandoned == tuple((seq, seq) for seq in undone)
 
 
-def test_an_account_does_not_name_a_token_for_being_secretly_in_a_fight(game):
+def test_an_entry_summary_does_not_name_a_token_for_being_secretly_in_a_fight(game):
     game.begin()
-    listed = {one["token"]: id for id, one in game.view(GM)["combatants"].items()}
+    listed = {combatant["token"]: id for id, combatant in game.view(GM)["combatants"].items()}
     game.do(GM, "combatants.update", ids=[listed[game.cur]], hidden=True)
     keys = [("combatants", listed[token]) for token in (game.cur, game.bo)]
     assert visible_names(game.rules, keys, game.state, game.state, ANNE.audience) == ["Bo"]
@@ -131,7 +138,7 @@ def test_pages_of_entries_join_up(monkeypatch):
     seqs, before = [], play.state.seq + 1
     while before:
         page = play.history_reader(GM).entries(EntriesQuery(before=before, limit=7 + len(seqs) % 9))
-        seqs, before = [*seqs, *(one.seq for one in page.entries)], page.before
+        seqs, before = [*seqs, *(entry.seq for entry in page.entries)], page.before
     others_own = {e.seq for e in play.log if e.name.startswith("hotbar.") and e.seat != GM.id}
     assert seqs == [seq for seq in range(play.state.seq, 0, -1) if seq not in others_own]
 
@@ -167,7 +174,7 @@ def test_the_timeline_marks_what_its_reader_saw():
     ending = [("outcome", "Encounter ended"), ("rewind", "Rewind")]
 
     def without_initiative(seat):
-        return [one for one in marks(game, seat) if "nitiative" not in one[1]]
+        return [landmark for landmark in marks(game, seat) if "nitiative" not in landmark[1]]
 
     hall = ("scene", "Hall")
     assert without_initiative(ANNE) == [("bookmark", "Mine"), hall, *rounds, critical, *ending]
@@ -177,7 +184,7 @@ def test_the_timeline_marks_what_its_reader_saw():
 def test_the_timeline_marks_a_fights_phases(game):
     game.system.all_words["phase.blows"] = ("Blows", "Coups")
     game.begin()
-    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
     assert marks(game, SPECTATOR)[1:] == [("round", "Round 1"), ("phase", "Round 1: Blows")]
 
 
@@ -202,8 +209,10 @@ def test_chapters_follow_the_gm_and_long_pauses_and_outlast_an_undo():
     play.do(GM, "token.move", id=orc, x=3, y=3)
     play.do(GM, "history.undo")
     play.do(GM, "chapter.rename", id="opening", name="Prologue")
-    chapters = sorted(play.view(SPECTATOR)["chapters"].values(), key=lambda one: one["number"])
-    assert [(one["name"], one["first"], one["last"]) for one in chapters] == [
+    chapters = sorted(
+        play.view(SPECTATOR)["chapters"].values(), key=lambda chapter: chapter["number"]
+    )
+    assert [(chapter["name"], chapter["first"], chapter["last"]) for chapter in chapters] == [
         ("Prologue", 1, 4),
         ("The ford", 5, 6),
         (None, 7, None),

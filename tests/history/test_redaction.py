@@ -1,3 +1,5 @@
+"""Tests how an erasure blanks a name in texts, rolls and sheets."""
+
 import unicodedata
 
 import pytest

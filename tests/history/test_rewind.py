@@ -1,3 +1,5 @@
+"""Tests rewinding a world to an earlier entry."""
+
 import pytest
 
 from tabard.table.journal.notes import Note
@@ -26,7 +28,11 @@ def test_a_rewind_gives_that_entrys_world_whatever_was_undone_or_rewound_between
 
     def said(state):
         window = state.feed.latest_for(GM.audience)
-        return {id for id, one in window.items() if not (one.body.retracted or one.body.card)}
+        return {
+            id
+            for id, message in window.items()
+            if not (message.body.retracted or message.body.card)
+        }
 
     kept = {name: play.view(GM)[name] for name in lasting}
     for turn in range(25):

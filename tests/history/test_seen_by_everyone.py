@@ -1,4 +1,4 @@
-"""What "everyone" saw: in a recap, in the printed log, and before a player was invited."""
+"""Tests what "everyone" saw: in a recap, in the printed log, and before a player was invited."""
 
 from dataclasses import replace
 
@@ -40,11 +40,11 @@ def latecomer(game):
 
 def told(game, seat):
     """All that the seat can get of the past since the party split."""
-    chronicle, first = game.history_reader(seat), game.split
-    views = [chronicle.view(chronicle.state_at(seq)) for seq in range(first, game.state.seq + 1)]
-    steps = chronicle.steps(StepsQuery(after=first))
-    listed = chronicle.entries(EntriesQuery(first=first))
-    return repr([views, steps, listed, chronicle.timeline(TimelineQuery()), story(game, seat)])
+    reader, first = game.history_reader(seat), game.split
+    views = [reader.view(reader.state_at(seq)) for seq in range(first, game.state.seq + 1)]
+    steps = reader.steps(StepsQuery(after=first))
+    listed = reader.entries(EntriesQuery(first=first))
+    return repr([views, steps, listed, reader.timeline(TimelineQuery()), story(game, seat)])
 
 
 def story(game, seat=EVERYONE_SEAT):
@@ -54,25 +54,25 @@ def story(game, seat=EVERYONE_SEAT):
 
 
 def knows(game, seat, point):
-    pieces = game.view(seat)["explored"].values()
-    return union(Region.from_shape(piece["area"]) for piece in pieces).contains(*point)
+    patches = game.view(seat)["explored"].values()
+    return union(Region.from_shape(patch["area"]) for patch in patches).contains(*point)
 
 
 def as_stored_by_the_first_release(game):
-    """A card's body was then the spectators' version, and nothing was addressed to `READER_COMMON`."""
+    """Ages the cards: a body was the spectators' version, and none was for `READER_COMMON`."""
 
     def aged(message):
-        versions = [one for one in message.versions if "crowd" not in one.readers]
-        crowds = (
+        versions = [version for version in message.versions if "crowd" not in version.readers]
+        for_spectators = (
             message.view_for(SPECTATOR.audience)
             if message.is_visible_to(SPECTATOR.audience)
             else None
         )
-        if crowds and crowds != message.body:
+        if for_spectators and for_spectators != message.body:
             same = [s.id for s in (ANNE, ELOI) if message.view_for(s.audience) == message.body]
             versions += [{"readers": same, "card": message.body.card}] * bool(same)
         readers = [reader for reader in message.readers if reader != READER_COMMON]
-        return Message(readers=readers, body=crowds or message.body, versions=versions)
+        return Message(readers=readers, body=for_spectators or message.body, versions=versions)
 
     game.state = State()
     for place, entry in enumerate(game.log):
@@ -139,7 +139,7 @@ def test_a_player_who_is_away_takes_nothing_from_the_story(split, away, old):
     assert split.cur in split.view(EVERYONE_SEAT)["tokens"]
 
 
-def test_a_token_left_behind_a_wall_leaves_the_partys_deeds_in_the_story_but_not_its_foe(split):
+def test_a_token_left_behind_a_wall_leaves_the_partys_actions_in_the_story_but_not_its_foe(split):
     split.strike(ANNE, split.ada, split.cur, [6])
     split.strike(GM, split.cur, split.ada, [6])
     split.do(ANNE, "chat.send", text="/r 1d20 # Listen", speaker=split.ada)
@@ -163,7 +163,7 @@ UNTOLD = {
 
 
 @pytest.mark.parametrize("why", UNTOLD)
-def test_only_a_teammates_deeds_are_told_through_a_wall(split, why):
+def test_only_a_teammates_actions_are_told_through_a_wall(split, why):
     UNTOLD[why](split)
     split.strike(GM, split.ada, split.cur, [6])
     assert (split.cards(ELOI), "strikes" in story(split)) == ([], False)
@@ -208,10 +208,10 @@ def test_ground_is_judged_by_those_who_were_there_when_it_was_seen(split):
 
 def test_ground_stored_without_its_witnesses_needs_all_who_had_explored_the_scene(split):
     split.do(GM, "token.move", **at(split.ada, 3))
-    pieces = split.state.records("explored")
-    for id, piece in pieces.items():
-        pieces = pieces.insert(id, piece.model_copy(update={"witnesses": None}))
-    split.state = split.state.with_collections({"explored": pieces})
+    patches = split.state.records("explored")
+    for id, patch in patches.items():
+        patches = patches.insert(id, patch.model_copy(update={"witnesses": None}))
+    split.state = split.state.with_collections({"explored": patches})
     assert [knows(split, EVERYONE_SEAT, point) for point in (WEST, EAST)] == [True, False]
 
 

@@ -1,4 +1,4 @@
-"""History's words for turns and for bars."""
+"""Tests History's words for turns and for bars."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""Tests undoing and redoing commands."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM, SPECTATOR, Game
@@ -88,11 +90,13 @@ def test_later_changes_to_other_fields_conditions_and_items_stay():
 def test_a_deleted_fighter_returns_with_its_wounds_its_condition_and_its_turn(game):
     """Scenario 8."""
     game.begin()
-    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
     game.edit(game.ada, life=3)
     game.do(GM, "token.update", id=game.ada, conditions=["prone"], linked=False)
     before = game.view(GM)
-    assert [one["token"] for one in before["combatants"].values() if one["current"]] == [game.ada]
+    assert [
+        combatant["token"] for combatant in before["combatants"].values() if combatant["current"]
+    ] == [game.ada]
     game.do(GM, "token.delete", id=game.ada)
     assert game.view(GM)["combatants"] != before["combatants"]
     game.do(GM, "history.undo")
@@ -144,7 +148,7 @@ def test_a_systems_battle_is_undone_step_by_step_to_its_start_and_redone(system)
     states = [game.state]
     while len(states) < 14 and not game.encounter()["ended"]:
         if asked := game.prompts():
-            game.do(GM, "prompts.default", ids=[one["id"] for one in asked])
+            game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in asked])
         else:
             game.next()
         states.append(game.state)

@@ -1,3 +1,5 @@
+"""Tests when later entries block an undo, and what is offered instead."""
+
 from contextlib import suppress
 
 import pytest
@@ -69,7 +71,7 @@ def test_nothing_is_taken_from_under_what_refers_to_it_or_put_back_on_nothing(pl
 @pytest.mark.rule(22)
 def test_inside_an_encounter_the_last_goes_first_but_moves_hold_nothing_up(game):
     game.begin()
-    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
     stepped = do_and_get_seq(game, ANNE, "token.move", id=game.ada, x=1, y=4)
     game.do(ELOI, "token.move", id=game.bo, x=2, y=4)
     game.do(ANNE, "history.undo", seq=stepped)
@@ -84,7 +86,7 @@ def test_inside_an_encounter_the_last_goes_first_but_moves_hold_nothing_up(game)
 
 def test_a_wound_holds_up_the_undo_of_another_in_the_same_fight(game):
     game.begin()
-    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
     game.settings(npcs_answer=True)
     fled = do_and_get_seq(game, ELOI, "token.move", id=game.bo, x=1, y=9)
     game.strike(ANNE, game.ada, game.cur, [1, 2])
@@ -132,7 +134,7 @@ def test_a_fighter_removed_during_the_set_up_cannot_slip_back_in_once_it_has_beg
 
 def test_a_turn_cannot_be_taken_back_once_the_next_fighter_has_rolled_and_missed(game):
     game.begin()
-    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
     game.next(ANNE)
     game.strike(ELOI, game.bo, game.ada, [6])
     with raises_refusal("undo_conflict", seq=game.state.seq):
@@ -182,7 +184,7 @@ def test_a_player_is_offered_the_others_only_if_they_could_undo_each(play):
     assert play.at(play.ada) == (1, 1)
 
 
-def test_too_many_dependants_leave_only_the_rewind(play):
+def test_too_many_blocking_entries_leave_only_the_rewind(play):
     first, *_ = (
         do_and_get_seq(play, GM, "token.move", id=play.ada, x=2 + n / 10, y=1)
         for n in range(MAX_BLOCKING_ENTRIES + 2)
@@ -196,7 +198,7 @@ def test_too_many_dependants_leave_only_the_rewind(play):
 
 def test_a_turn_and_the_rolls_since_are_undone_together_and_the_table_is_told_once(game):
     game.begin()
-    game.do(GM, "prompts.default", ids=[one["id"] for one in game.prompts()])
+    game.do(GM, "prompts.default", ids=[prompt["id"] for prompt in game.prompts()])
     before = game.state
     game.next(ANNE)
     game.strike(ELOI, game.bo, game.ada, [6])
@@ -209,7 +211,7 @@ def test_a_turn_and_the_rolls_since_are_undone_together_and_the_table_is_told_on
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_an_undo_with_its_dependants_leaves_nothing_dangling_and_is_redone_whole(seed):
+def test_an_undo_with_its_blocking_entries_leaves_nothing_dangling_and_is_redone_whole(seed):
     several = 0
     for play in play_random_session(seed, 200):
         before, target = play.state, max(1, play.state.seq - play.state.seq * 7 % 23)

@@ -1,3 +1,5 @@
+"""Tests undoing the removal of a fighter from an encounter."""
+
 import pytest
 
 from tabard.history.reference_checks import integrity_violations
@@ -46,11 +48,11 @@ def remove(game, how):
 @pytest.mark.rule(22)
 @pytest.mark.parametrize("how", ["token", "combatant"])
 def test_a_removed_boss_returns_with_its_wounds_and_its_place_after_turns_have_passed(fight, how):
-    removed, onlookers = remove(fight, how), DeltaChecker(fight)
+    removed, checker = remove(fight, how), DeltaChecker(fight)
     for _ in range(3):
         fight.next()
     fight.do(GM, "history.undo", seq=removed)
-    onlookers.check()
+    checker.check()
     assert (tracker(fight), fight.encounter()["round"]) == (["Ada", "Boss", "Bo*"], 2)
     assert fight.item(fight.boss, "Life")["values"]["value"] == 4
     fight.next()
@@ -154,9 +156,9 @@ def test_a_systems_battle_plays_on_with_a_fighter_that_has_been_away(system, awa
     token = max(game.view(GM)["combatants"].values(), key=lambda row: row["place"])["token"]
     sheet, removed = game.sheet(token), do_and_get_seq(game, GM, "token.delete", id=token)
     play_on(away)
-    onlookers = DeltaChecker(game)
+    checker = DeltaChecker(game)
     game.do(GM, "history.undo", seq=removed)
     assert (game.sheet(token), listing(game, token)["token"]) == (sheet, token)
     assert integrity_violations(RefereeWorld(game.system, game.state)) == set()
     play_on(8)
-    onlookers.check()
+    checker.check()

@@ -1,3 +1,5 @@
+"""Tests what a player may and may not undo."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM

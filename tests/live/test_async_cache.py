@@ -1,3 +1,5 @@
+"""Tests the asynchronous cache: shared computations and eviction."""
+
 import asyncio
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests how a live world orders, commits and acknowledges commands."""
+
 import asyncio
 import dataclasses
 import sqlite3
@@ -203,13 +205,13 @@ async def test_older_chat_is_paged_from_the_store_for_its_readers(server):
 async def test_a_faulty_visibility_rule_costs_only_the_audience_that_meets_it(
     server, monkeypatch, role
 ):
-    kinds = rulebook("generic").collections
-    show = kinds["tokens"].show
+    collections = rulebook("generic").collections
+    show = collections["tokens"].show
     faulty = dataclasses.replace(
-        kinds["tokens"],
+        collections["tokens"],
         show=lambda token, seen: show(token, seen) if seen.permissions.audience.is_gm else 1 / 0,
     )
-    monkeypatch.setitem(kinds, "tokens", faulty)
+    monkeypatch.setitem(collections, "tokens", faulty)
     victim, gm = await server.wire(server.seat(role)), await server.client(server.gm)
     await create_scene_with_token(gm)
     assert ((await victim.next("refused"))["code"], await victim.closed()) == ("server_fault", 1011)
@@ -232,7 +234,7 @@ async def test_a_world_that_cannot_tell_starts_again_and_touches_no_other(
     if writer == "another":
         write_beside(server, "chat.send", {"text": "first"})
         await eventually(lambda: gm.view["messages"])
-    sent = [one.command("chat.send", {"text": "hello"}) for one in (gm, gm, other)]
+    sent = [sender.command("chat.send", {"text": "hello"}) for sender in (gm, gm, other)]
     acks = await asyncio.wait_for(asyncio.gather(*sent), 20)
     first = 2 if writer == "another" else 1
     assert [ack.seq for ack in acks] == [first, first + 1, 1]
@@ -246,7 +248,7 @@ async def test_a_result_that_cannot_be_stored_refuses_no_other_of_its_batch(serv
     gm, hello = await server.client(server.gm), ("chat.send", {"text": "hello"})
     world = server.context.worlds.loaded[server.world]
     async with world._replica_lock:
-        sent = (gm.command(*one) for one in (hello, ("scene.create", SCENE), hello))
+        sent = (gm.command(*command) for command in (hello, ("scene.create", SCENE), hello))
         answers = asyncio.gather(*sent, return_exceptions=True)
         await eventually(lambda: len(world._queue) == 3)
     before, fault, after = await answers

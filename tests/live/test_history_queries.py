@@ -1,4 +1,4 @@
-"""The past over real sockets and a real store."""
+"""Tests history queries and replays over real sockets and a real store."""
 
 import copy
 import random
@@ -47,7 +47,7 @@ async def test_a_replay_at_each_seq_is_what_that_audience_saw_live(storage, seed
             own, theirs = live[seq][0], copy.deepcopy(live[seq][through])
             for private in ("messages", "bookmarks", "hotbar"):
                 theirs[private] = {
-                    i: one for i, one in theirs[private].items() if i in own[private]
+                    i: record for i, record in theirs[private].items() if i in own[private]
                 }
             assert await clients[0].replay(seq, seated[through].id) == theirs
 
@@ -129,7 +129,10 @@ async def test_an_edited_token_deleted_long_ago_comes_back_after_a_restart(stora
         await gm.command("history.redo")
         assert not any(message["retracted"] for message in gm.view["messages"].values())
         older = (await gm.query("chat.older", {"before": deleted + 3})).result["messages"]
-        assert [(one["text"], one["retracted"]) for one in older] == [("0", True), ("1", False)]
+        assert [(message["text"], message["retracted"]) for message in older] == [
+            ("0", True),
+            ("1", False),
+        ]
         with raises_refusal("undo_done"):
             await gm.command("history.undo", {"seq": deleted + 1})
         await gm.command("history.undo", {"seq": deleted})
@@ -180,7 +183,7 @@ async def test_a_screening_reaches_each_through_their_own_eyes_and_ends_with_its
 
     await host.send(t="screen", seq=5)
     shown = [(await wire.next("screening"))["view"] for wire in (anne, crowd)]
-    assert [[one["name"] for one in view["tokens"].values()] for view in shown] == [["Orc"]] * 2
+    assert [[token["name"] for token in view["tokens"].values()] for view in shown] == [["Orc"]] * 2
     await host.send(t="screen", seq=7)
     for wire, view in zip((anne, crowd), shown, strict=True):
         apply(view, (await wire.next("screening"))["ops"])

@@ -1,3 +1,5 @@
+"""Tests the journal on a real server: catching up, secrets, erasure and table files."""
+
 import json
 
 import pytest
@@ -92,8 +94,8 @@ async def test_erasing_a_name_that_spells_a_marker_or_a_function_breaks_nothing(
 async def test_only_a_gm_has_a_file_read_as_rows(server):
     tokens = server.gm, server.seat("player", "Anne")
     read, denied = [
-        (await server.call(one, "POST", "/api/tables/rows", content=b"1-6;\xc9t\xe9")).json()
-        for one in tokens
+        (await server.call(token, "POST", "/api/tables/rows", content=b"1-6;\xc9t\xe9")).json()
+        for token in tokens
     ]
     assert read["rows"] == [{"text": "Été", "range": "1–6", "weight": 6}]
     assert denied["code"] == "gm_only"

@@ -1,4 +1,4 @@
-"""Preparation over real sockets: who counts as watching, and every way into the past."""
+"""Tests preparation over real sockets: who counts as watching, and every way into the past."""
 
 import json
 from dataclasses import replace
@@ -93,7 +93,9 @@ async def test_a_screening_shows_a_preparations_messages_and_none_of_its_steps(s
     await host.send(t="screen", seq=first + 1)
     shown = await anne.next("screening")
     assert (shown["seq"], shown["view"]["tokens"]) == (first + 1, {})
-    assert [one["text"] for one in shown["view"]["messages"].values()] == ["See you on Friday"]
+    assert [message["text"] for message in shown["view"]["messages"].values()] == [
+        "See you on Friday"
+    ]
     await host.send(t="screen", seq=first + 2)
     assert "Orc" in str((await anne.next("screening"))["ops"])
     assert b"SLIP" not in b"".join(anne.frames)

@@ -1,4 +1,4 @@
-"""The database is put back to an earlier time through SQL, under a running server."""
+"""Tests a running server whose database is put back to an earlier time through SQL."""
 
 import pytest
 from sqlmodel import SQLModel

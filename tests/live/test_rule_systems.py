@@ -1,4 +1,4 @@
-"""Rule systems on a real server: restarts, timeouts, stored cards, and a system that is gone."""
+"""Tests rule systems on a real server: restarts, timeouts, stored cards and a missing system."""
 
 import dataclasses
 
@@ -119,7 +119,7 @@ async def test_a_world_whose_system_is_missing_opens_read_only_and_plays_again_l
 async def test_the_routes_describe_the_systems_and_make_their_demos(server, installed):
     del installed["duelling"]
     listed = (await server.call("-", "GET", "/api/systems")).json()["systems"]
-    assert {one["id"]: [demo["key"] for demo in one["demos"]] for one in listed} == {
+    assert {system["id"]: [demo["key"] for demo in system["demos"]] for system in listed} == {
         "etoiles": ["battle"],
         "empire": ["spaceport"],
         "generic": [],

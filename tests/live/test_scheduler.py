@@ -1,3 +1,5 @@
+"""Tests how the scheduler paces busy worlds and spectators."""
+
 import asyncio
 from types import SimpleNamespace
 

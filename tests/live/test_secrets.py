@@ -1,4 +1,4 @@
-"""Secrets never leave the server: not as values, not as ids, and not as differences."""
+"""Tests that secrets never leave the server, whether as values, ids or differences."""
 
 import asyncio
 import random
@@ -40,11 +40,11 @@ class Tape:
         self.closed = True
 
 
-class Evening:
+class RecordedSession:
     """The same public evening whatever `secret` is: that seeds only what is to stay hidden."""
 
-    def __init__(self, world, clerk, admitted, dice, secret):
-        self.world, self.clerk = world, clerk
+    def __init__(self, world, db, admitted, dice, secret):
+        self.world, self.db = world, db
         self.gm, self.anne, self.other, self.crowd = self.admitted = admitted
         self.dice = dice
         self.rng = random.Random(secret)
@@ -143,56 +143,60 @@ class Evening:
 
     async def look_back(self, name):
         """All that can be asked about the past."""
-        seat, ledger = getattr(self, name).seat, self.world.replica
-        head, asked = ledger.state.seq, [("history.timeline", {})]
+        seat, replica = getattr(self, name).seat, self.world.replica
+        head, asked = replica.state.seq, [("history.timeline", {})]
         for seq in range(0, head, 25):
             asked += [("history.steps", {"after": seq}), ("history.back", {"seq": seq})]
             asked += [("history.entries", {"before": seq}), ("chat.older", {"before": seq})]
-            view = await history_queries.answer_replay(self.clerk, ledger, seat, Replay(seq=seq))
+            view = await history_queries.answer_replay(self.db, replica, seat, Replay(seq=seq))
             self.tapes[name].bytes += encode(view)
         asked += [("history.entries", {"text": letter}) for letter in ("a1", "b2", "orc")]
         for query, args in asked:
             answer = await queries.answer_query(
-                self.clerk, ledger, seat, Query(id="q", name=query, args=args)
+                self.db, replica, seat, Query(id="q", name=query, args=args)
             )
             self.tapes[name].bytes += repr(answer).encode()
 
     async def play_in_public(self, public):
-        ledger = self.world.replica
-        view = views.build_view(ledger.rules, ledger.state, self.gm.seat.audience)
+        replica = self.world.replica
+        view = views.build_view(replica.rules, replica.state, self.gm.seat.audience)
         view = {name: {id: {} for id in view[name] if id not in self.kept} for name in view}
         # Undos and rewinds aim near the latest message, and must spare the set-up.
-        view["messages"] = {"": {"seq": max(ledger.state.seq - 2, self.ready + 4)}}
-        seat, name, args = random_command(public, view, [one.seat for one in self.admitted])
+        view["messages"] = {"": {"seq": max(replica.state.seq - 2, self.ready + 4)}}
+        seat, name, args = random_command(
+            public, view, [admission.seat for admission in self.admitted]
+        )
         self.dice.seed(public.random())
-        await self.do(next(one for one in self.admitted if one.seat == seat), name, args)
+        await self.do(
+            next(admission for admission in self.admitted if admission.seat == seat), name, args
+        )
 
 
 async def record(folder, tokens, seed, secret):
-    sources, public = seeded_environment(seed, sounds=[CHIME.name]), random.Random(seed)
+    environment, public = seeded_environment(seed, sounds=[CHIME.name]), random.Random(seed)
     with Storage(folder) as storage:
         with storage.database.reading() as session:
             admitted = [seats.admit(session, token) for token in tokens]
-            ledger = WorldReplica(session, admitted[0].world, sources)
-        clerk = AsyncDatabase(storage.database)
+            replica = WorldReplica(session, admitted[0].world, environment)
+        db = AsyncDatabase(storage.database)
         tuning = Tuning(gesture_interval=0, min_spectator_interval=0, interval_per_spectator=0)
-        world = LiveWorld(ledger, clerk, tuning, Scheduler(tuning), lambda _: None)
-        evening = Evening(world, clerk, admitted, sources.dice, secret)
-        await evening.set_up()
-        for name in evening.tapes:
-            evening.enter(name)
+        world = LiveWorld(replica, db, tuning, Scheduler(tuning), lambda _: None)
+        recorded = RecordedSession(world, db, admitted, environment.dice, secret)
+        await recorded.set_up()
+        for name in recorded.tapes:
+            recorded.enter(name)
         for _ in range(100):
-            await evening.keep_a_secret(public)
-            await evening.play_in_public(public)
-        for name in evening.tapes:
-            evening.enter(name)
-            evening.enter(name, since=8)
-        await evening.settle()
+            await recorded.keep_a_secret(public)
+            await recorded.play_in_public(public)
+        for name in recorded.tapes:
+            recorded.enter(name)
+            recorded.enter(name, since=8)
+        await recorded.settle()
         for name in ("anne", "crowd"):
-            await evening.look_back(name)
-        heard = {name: tape.bytes for name, tape in evening.tapes.items()}
+            await recorded.look_back(name)
+        heard = {name: tape.bytes for name, tape in recorded.tapes.items()}
         world.room.close(Refusal("world_deleted"))
-        await clerk.close()
+        await db.close()
     return heard
 
 
@@ -204,11 +208,11 @@ async def test_worlds_that_differ_only_in_secrets_send_a_player_the_same_bytes(t
         people = [("gm", "GM"), ("player", "Anne"), ("player", "Bob"), ("spectator", "Crowd")]
         tokens = [seats.add_link(session, world, seats.create(session, world, *p)) for p in people]
     shutil.copytree(tmp_path / "one", tmp_path / "two")
-    one, two = [await record(tmp_path / name, tokens, seed, name) for name in ("one", "two")]
-    assert one["gm"] != two["gm"]
-    assert len(one["anne"]) > 2000
-    assert one["anne"] == two["anne"]
-    assert one["crowd"] == two["crowd"]
+    first, second = [await record(tmp_path / name, tokens, seed, name) for name in ("one", "two")]
+    assert first["gm"] != second["gm"]
+    assert len(first["anne"]) > 2000
+    assert first["anne"] == second["anne"]
+    assert first["crowd"] == second["crowd"]
 
 
 @pytest.mark.rule(10)

@@ -1,4 +1,4 @@
-"""Sight on real maps, over real sockets."""
+"""Tests sight on real maps, over real sockets."""
 
 import random
 from collections import deque
@@ -65,14 +65,14 @@ async def test_a_walk_across_the_citadel_sends_nothing_that_was_not_seen(server,
     scene = imported.json()["scene"]
     await gm.command("scene.update", {"id": scene, "vision": True, "darkness": 0})
     # Some are revealed, so that only walls keep them secret, and each gets a name of its own.
-    monsters = sorted(gm.view["tokens"].values(), key=lambda one: (one["x"], one["y"]))
+    monsters = sorted(gm.view["tokens"].values(), key=lambda placed: (placed["x"], placed["y"]))
     updates = [
-        {"id": one["id"], "name": f"Monster {n:02}", "hidden": n % 5 == 0, "size": 1}
-        for n, one in enumerate(monsters)
+        {"id": monster["id"], "name": f"Monster {n:02}", "hidden": n % 5 == 0, "size": 1}
+        for n, monster in enumerate(monsters)
     ]
     await gm.command("tokens.update", {"updates": updates})
     await gm.command("scene.activate", {"id": scene})
-    ids = [one["id"] for one in monsters]
+    ids = [monster["id"] for monster in monsters]
     fight = await gm.command("encounter.create", {"scene": scene, "kind": "combat", "tokens": ids})
     await gm.command("encounter.next", {**fight.result, "turn": fight.seq})
     route = shortest(gm.view["walls"].values(), (20.5, 12.5), (63.5, 39.5))
@@ -91,14 +91,14 @@ async def test_a_walk_across_the_citadel_sends_nothing_that_was_not_seen(server,
 
     heard = b"".join([*anne.frames, *(await server.wire(token)).frames])
     tokens, walls = gm.view["tokens"].values(), gm.view["walls"].values()
-    unseen = [one for one in tokens if one["id"] not in walk.glimpsed | {hero}]
-    secrets = [text for one in unseen for text in (one["id"], one["name"])]
-    secrets += [one["id"] for one in walls if one["secret"] or one["id"] not in walk.glimpsed]
+    unseen = [placed for placed in tokens if placed["id"] not in walk.glimpsed | {hero}]
+    secrets = [text for placed in unseen for text in (placed["id"], placed["name"])]
+    secrets += [wall["id"] for wall in walls if wall["secret"] or wall["id"] not in walk.glimpsed]
     secrets += gm.view["lights"]
     assert [secret for secret in secrets if secret.encode() in heard] == []
     assert msgpack.packb("secret") not in heard
     assert len(walk.met) >= 5
-    assert len([one for one in unseen if not one["hidden"]]) >= 5
+    assert len([placed for placed in unseen if not placed["hidden"]]) >= 5
     assert min(walk.opened.values()) >= 1
 
 
@@ -108,7 +108,7 @@ def ends(wall):
 
 def shortest(walls, start, goal):
     """From cell to cell, through any door."""
-    solid = barriers_of(*(ends(one) for one in walls if one["solid"] and one["kind"] != "door"))
+    solid = barriers_of(*(ends(wall) for wall in walls if wall["solid"] and wall["kind"] != "door"))
     routes, waiting = {start: [start]}, deque([start])
     while goal not in routes:
         x, y = here = waiting.popleft()
@@ -151,15 +151,15 @@ class Walk:
         walls = self.gm.view["walls"].values()
         rows = wall_rows(walls)
         eye = Barriers.from_rows(rows).point_off_walls(x, y)
-        for id, one in self.gm.view["tokens"].items():
-            seen = not one["hidden"] and line_of_sight(rows, eye, (one["x"], one["y"]))
+        for id, token in self.gm.view["tokens"].items():
+            seen = not token["hidden"] and line_of_sight(rows, eye, (token["x"], token["y"]))
             assert seen in (None, id in self.anne.view["tokens"])
             self.glimpsed |= set() if seen is False else {id}
             self.met |= {id} if seen else set()
         for door in (
-            one for one in walls if one["id"] in self.anne.view["doors"].keys() - self.glimpsed
+            wall for wall in walls if wall["id"] in self.anne.view["doors"].keys() - self.glimpsed
         ):
-            others = wall_rows(one for one in walls if one is not door)
+            others = wall_rows(wall for wall in walls if wall is not door)
             first, last = np.reshape(ends(door), (2, 2))
             along = (first + share * (last - first) for share in np.linspace(0, 1, 41))
             if any(line_of_sight(others, eye, at, 0.02) is not False for at in along):

@@ -1,3 +1,5 @@
+"""Tests sockets: catching up, backpressure, shared encoding and presence."""
+
 import asyncio
 
 import msgpack
@@ -80,10 +82,12 @@ async def test_a_client_that_sends_without_reading_is_slowed_and_misses_no_answe
 
     sending = asyncio.create_task(flood())
     await eventually(lambda: any(getattr(socket, "congested", 0) for socket in server.sockets))
-    (viewer,) = (socket.on_change.__self__ for socket in server.sockets)
+    (connection,) = (socket.on_change.__self__ for socket in server.sockets)
     # It waits to read on, with no command left to decide: only the client can now release it.
     await eventually(
-        lambda: viewer._changed._waiters and viewer._unanswered == len(viewer._held_answers)
+        lambda: (
+            connection._changed._waiters and connection._unanswered == len(connection._held_answers)
+        )
     )
     assert len(server.log()) < 300
     await gm.next("ack", where=lambda ack: ack["id"] == "399")
@@ -134,7 +138,7 @@ async def test_a_crowd_shares_one_encoding_and_gets_merged_deltas(serve, monkeyp
     _, orc = await create_scene_with_token(gm)
     crowd = await asyncio.gather(*(server.wire(token) for _ in range(150)))
     encoded, encode = [], packets.delta
-    monkeypatch.setattr(packets, "delta", lambda *one: encoded.append(one) or encode(*one))
+    monkeypatch.setattr(packets, "delta", lambda *args: encoded.append(args) or encode(*args))
 
     moves = (gm.command("token.move", {"id": orc, "x": x, "y": 0}) for x in range(20))
     await asyncio.gather(*moves)

@@ -1,3 +1,5 @@
+"""Tests spectators' links: delays, directors and the count of viewers."""
+
 import pytest
 
 from tabard_protocol.api import DIRECTOR_DELAY

@@ -1,3 +1,5 @@
+"""Tests that each language has one complete catalogue of phrases."""
+
 import re
 import shutil
 import subprocess

@@ -1,3 +1,5 @@
+"""Tests backups: writing, restoring and thinning them."""
+
 import shutil
 import sqlite3
 from collections import namedtuple
@@ -78,7 +80,7 @@ def test_a_deleted_world_comes_back_beside_the_others_which_nothing_overwrites(s
     assert (refused.returncode, "This database is in use" in refused.stderr) == (1, True)
     (back,) = tabard_json("recover", file, "--world", world, *data)["worlds"]
     with storage.database.reading() as session:
-        assert {one.id for one in worlds.list_all(session)} == {other, back}
+        assert {listed.id for listed in worlds.list_all(session)} == {other, back}
         assert (
             WorldReplica(session, back, storage.environment).state.collections == state.collections
         )

@@ -1,4 +1,4 @@
-"""What a start, a recovery and the data folder give away."""
+"""Tests what a start, a recovery and the data folder give away."""
 
 import json
 import shutil

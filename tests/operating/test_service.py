@@ -1,4 +1,4 @@
-"""The server as a service manager and a monitor see it."""
+"""Tests the server as a service manager and a monitor see it."""
 
 import asyncio
 import json
@@ -67,7 +67,7 @@ async def test_a_service_logs_json_without_secrets_and_stops_cleanly_in_play(ser
     assert {line["level"] for line in lines} == {"info"}
     assert (lines[0]["world"], lines[0]["seat"]) == (world, seat["seat"])
     assert lines[-1]["message"] == "Tabard has stopped."
-    assert not any(one["token"].encode() in logged for one in (host, seat))
+    assert not any(link["token"].encode() in logged for link in (host, seat))
     assert tabard_json("verify", world, *data)["entries"] == gm.received("ack")[-1]["seq"]
 
 
@@ -75,8 +75,12 @@ async def test_the_host_alone_reads_the_metrics_which_count_sockets_and_commands
     async def read():
         answer = await server.call(server.host, "GET", "/metrics")
         families = list(text_string_to_metric_families(answer.text))
-        assert all(f"`{one.name}`" in PAGE for one in families if one.name.startswith("tabard_"))
-        return {(s.name, *s.labels.values()): s.value for one in families for s in one.samples}
+        assert all(
+            f"`{family.name}`" in PAGE for family in families if family.name.startswith("tabard_")
+        )
+        return {
+            (s.name, *s.labels.values()): s.value for family in families for s in family.samples
+        }
 
     before = await read()
     gm = await server.client(server.gm)
@@ -88,7 +92,7 @@ async def test_the_host_alone_reads_the_metrics_which_count_sockets_and_commands
     after = await read()
     assert [after["tabard_sockets", role] for role in ("gm", "player", "spectator")] == [1, 0, 2]
     assert after["tabard_worlds_loaded",] == 1
-    counts = (("tabard_command_seconds_count", one) for one in ("accepted", "refused"))
+    counts = (("tabard_command_seconds_count", outcome) for outcome in ("accepted", "refused"))
     assert [after[key] - before[key] for key in counts] == [2, 1]
     assert (await server.call(server.gm, "GET", "/metrics")).status_code == 401
 

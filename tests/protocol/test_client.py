@@ -1,3 +1,5 @@
+"""Tests the Python client of the protocol."""
+
 import asyncio
 
 import msgpack

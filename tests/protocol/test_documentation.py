@@ -1,4 +1,4 @@
-"""docs/protocol.md against the code and the tests."""
+"""Tests docs/protocol.md against the code and the tests."""
 
 import asyncio
 import re
@@ -59,7 +59,10 @@ def test_every_command_and_route_is_described():
 def test_a_systems_page_names_all_that_a_bot_can_send(id):
     system, page = find(id), (ROOT / f"docs/systems/{id}.md").read_text(encoding="utf-8")
     declared = (*system.actions, *system.prompts, *system.encounters, *system.sheets)
-    names = [*(one.key for one in declared), *(command.name for command in system.commands)]
+    names = [
+        *(declaration.key for declaration in declared),
+        *(command.name for command in system.commands),
+    ]
     names += system.settings.model_fields.keys() - Settings.model_fields.keys()
     assert [name for name in names if f"`{name}`" not in page] == []
 

@@ -1,3 +1,5 @@
+"""Tests that no feature module's collections or refusals are left out or overwritten."""
+
 from importlib import import_module
 from pkgutil import iter_modules
 

@@ -1,3 +1,5 @@
+"""Tests how a recap writes out rolls and cards."""
+
 import pytest
 
 from tabard.recaps.message_text import MessageFormatter

@@ -1,3 +1,5 @@
+"""Tests taking a rule system's actions, and what each reader learns of them."""
+
 import pytest
 
 from tabard.referee.plan_execution import PlannedAct

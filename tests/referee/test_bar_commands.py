@@ -1,3 +1,5 @@
+"""Tests changing a token's bars by typing an amount."""
+
 import pytest
 
 from tabard.referee.system_manifest import build_manifest
@@ -154,12 +156,12 @@ def test_destiny_has_no_ceiling():
 
 def test_two_changes_add_up_and_each_is_undone_alone():
     game = Game("generic")
-    token, onlookers = sheet_bar(game, 22, 24), DeltaChecker(game)
+    token, checker = sheet_bar(game, 22, 24), DeltaChecker(game)
     type_in(game, token, "-3", ANNE), type_in(game, token, "-3", GM)
     assert bars(game, token) == [(16, 24)]
     game.do(GM, "history.undo")
     assert bars(game, token) == [(19, 24)]
-    onlookers.check()
+    checker.check()
 
 
 def test_only_who_plays_a_token_types_in_its_bars_and_only_in_those_that_it_has():

@@ -1,3 +1,5 @@
+"""Tests the batch command, which makes one entry of several commands."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests advancing the game's clock, and its preview."""
+
 from dataclasses import replace
 
 import pytest
@@ -9,8 +11,8 @@ from tests.support.worlds.in_memory import raises_refusal
 
 
 def _heal(play, minutes):
-    for one in play.actors(Duellist):
-        play.edit(one, life=one.sheet.life + minutes // 60)
+    for duellist in play.actors(Duellist):
+        play.edit(duellist, life=duellist.sheet.life + minutes // 60)
 
 
 @pytest.fixture
@@ -23,18 +25,21 @@ def minutes(game):
 
 
 def test_the_clock_shows_only_where_the_rules_follow_it(game):
-    assert [build_manifest("test", one).clock for one in (DUELLING, game.system)] == [False, True]
+    assert [build_manifest("test", system).clock for system in (DUELLING, game.system)] == [
+        False,
+        True,
+    ]
 
 
 def test_time_and_all_that_it_did_are_one_entry_which_can_be_undone(game):
-    ada, onlookers = game.actor("duellist", "Ada", life=1), DeltaChecker(game)
+    ada, checker = game.actor("duellist", "Ada", life=1), DeltaChecker(game)
     game.do(GM, "clock.advance", minutes=90)
     game.do(GM, "clock.advance", minutes=120)
     game.reload()
     assert (minutes(game), game.sheet(ada)["life"]) == ([210], 4)
     game.do(GM, "history.undo")
     assert (minutes(game), game.sheet(ada)["life"]) == ([90], 2)
-    onlookers.check()
+    checker.check()
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+"""Tests the limits on a player's edits to sizes and sheets, above all in a fight."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM

@@ -1,3 +1,5 @@
+"""Tests typed and rolled initiatives."""
+
 import pytest
 
 from tabard.testing import GM, Game

@@ -1,3 +1,5 @@
+"""Tests that a meter keeps secret what its readers may not know."""
+
 from dataclasses import replace
 
 from tabard.rules import GM_ONLY, Board, Reserve, say
@@ -7,7 +9,9 @@ from tests.support.systems.duelling import DUELLING
 
 def _board(world, duel):
     worn = Reserve.of(6).worn(2)
-    own = [worn.meter(say("plain", text=one), one.secret) for one in world.fighters(duel)]
+    own = [
+        worn.meter(say("plain", text=fighter), fighter.secret) for fighter in world.fighters(duel)
+    ]
     return Board(meters=[*own, replace(worn.meter(say("field.life")), secret=GM_ONLY)])
 
 

@@ -1,3 +1,5 @@
+"""Tests what a pause does to deadlines, prompts and players' commands."""
+
 from dataclasses import replace
 
 import pytest
@@ -25,24 +27,24 @@ def pause(game, paused, at=None):
 
 def due(game):
     """The second at which Éloi's question expires, as the server and his page both have it."""
-    alarm = game.rules.next_scheduled_command(game.state)
-    assert game.prompts(ELOI)[0]["deadline"] == (alarm and alarm.time)
-    return alarm and (alarm.time - START) / 1000
+    scheduled = game.rules.next_scheduled_command(game.state)
+    assert game.prompts(ELOI)[0]["deadline"] == (scheduled and scheduled.time)
+    return scheduled and (scheduled.time - START) / 1000
 
 
 def test_a_deadline_waits_for_the_end_of_a_pause(timed):
-    onlookers = DeltaChecker(timed)
+    checker = DeltaChecker(timed)
     timed.strike(ANNE, timed.ada, timed.bo, [1, 3])
     pause(timed, True, at=10)
     timed.reload()
     assert due(timed) is None
-    onlookers.check()
+    checker.check()
     timed.seconds, id = 500, timed.prompts(ELOI)[0]["id"]
     with raises_refusal("prompt_not_due"):
         timed.do(GM, "prompt.expire", id=id)
     pause(timed, False)
     assert due(timed) == 520
-    onlookers.check()
+    checker.check()
     pause(timed, True, at=505), pause(timed, False, at=600)
     assert due(timed) == 615
     timed.seconds = 615

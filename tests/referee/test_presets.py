@@ -1,3 +1,5 @@
+"""Tests ready-made sheets, and placing their tokens on the map."""
+
 from base64 import b64decode
 
 import pytest
@@ -7,7 +9,7 @@ from tabard.systems import registry
 from tabard.testing import ANNE, GM, Game
 from tests.support.worlds.in_memory import raises_refusal
 
-ALL = [(id, one) for id, system in registry.installed().items() for one in system.presets]
+ALL = [(id, preset) for id, system in registry.installed().items() for preset in system.presets]
 
 
 def made(game, kind, preset, **args):
@@ -15,7 +17,7 @@ def made(game, kind, preset, **args):
     return game.view(GM)["actors"][id]
 
 
-@pytest.mark.parametrize(("system", "preset"), ALL, ids=[one.key for _, one in ALL])
+@pytest.mark.parametrize(("system", "preset"), ALL, ids=[preset.key for _, preset in ALL])
 def test_a_preset_is_named_and_pictured_and_its_forms_accept_all_its_values(system, preset):
     game, kind = Game(system), preset.kind.key
     for key in (preset.key, *(part.key for part in preset.parts)):
@@ -73,4 +75,6 @@ def test_troops_form_ranks_of_six_on_the_map_that_face_its_middle(at, count, fac
     where = {"scene": scene, "x": at[0], "y": at[1], "count": count, "ranked": True}
     ids = game.do(GM, "actor.place", id=made(game, "unit", "troopers")["id"], **where)["ids"]
     tokens = [game.state.records("tokens")[id] for id in ids]
-    assert [(one.x, one.y, one.facing) for one in tokens] == [(*to, facing) for to in places]
+    assert [(token.x, token.y, token.facing) for token in tokens] == [
+        (*to, facing) for to in places
+    ]

@@ -1,3 +1,5 @@
+"""Tests prompts: who answers them, their defaults and their deadlines."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker
@@ -79,11 +81,11 @@ def test_a_players_prompt_takes_its_default_at_its_deadline_and_not_before(game)
     game.strike(ANNE, game.ada, game.cur, [1, 1])
     assert game.rules.next_scheduled_command(game.state) is None
     game.strike(ANNE, game.ada, game.bo, [1, 3])
-    alarm = game.rules.next_scheduled_command(game.state)
-    assert alarm.time == game.prompts(ELOI)[0]["deadline"] == game.log[-1].time + 2000
+    scheduled = game.rules.next_scheduled_command(game.state)
+    assert scheduled.time == game.prompts(ELOI)[0]["deadline"] == game.log[-1].time + 2000
     with raises_refusal("prompt_not_due"):
-        game.do(GM, alarm.name, **alarm.args)
-    game.do(GM, alarm.name, **alarm.args)
+        game.do(GM, scheduled.name, **scheduled.args)
+    game.do(GM, scheduled.name, **scheduled.args)
     assert (game.sheet(game.bo)["life"], game.rules.next_scheduled_command(game.state)) == (5, None)
 
 
@@ -130,7 +132,9 @@ def test_the_gm_is_told_of_a_question_that_its_default_no_longer_answers(game):
 @pytest.mark.rule(10, 20)
 def test_others_learn_who_is_awaited_and_nothing_of_the_question(game):
     game.begin()
-    (curs,) = (one for one in game.view(ANNE)["prompts"].values() if one["token"] == game.cur)
+    (curs,) = (
+        prompt for prompt in game.view(ANNE)["prompts"].values() if prompt["token"] == game.cur
+    )
     told = [curs[key] for key in ("name", "mine", "actor", "text", "action", "fields")]
     assert told == ["Cur", False, None, None, None, []]
     assert game.prompts(ANNE)[0]["text"] is not None

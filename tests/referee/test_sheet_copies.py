@@ -1,3 +1,5 @@
+"""Tests when a token follows its sheet and when it has a copy of its own."""
+
 import pytest
 
 from tabard.testing import ANNE, GM, DeltaChecker, Game
@@ -30,12 +32,12 @@ def test_a_character_brought_onto_the_map_follows_its_sheet(game):
 
 def test_a_sheet_given_to_a_player_takes_back_its_copy_in_one_entry(game):
     (id,) = put(game, game.ada)
-    before, onlookers = game.view(GM)["actors"], DeltaChecker(game)
+    before, checker = game.view(GM)["actors"], DeltaChecker(game)
     game.do(GM, "actor.update", id=game.ada, owner=ANNE.id, name="Ada Byron")
     view = game.view(ANNE)
     assert (token(game, id), view["tokens"][id]["name"]) == ((ANNE.id, True), "Ada Byron")
     assert list(game.view(GM)["actors"]) == [game.ada]
-    onlookers.check()
+    checker.check()
     game.do(GM, "history.undo")
     assert (token(game, id), game.view(GM)["actors"]) == ((None, False), before)
 
@@ -78,7 +80,7 @@ def battle(game):
 def test_a_commanders_token_is_linked_as_the_battle_begins_or_as_it_is_placed(game):
     (id,) = put(game, game.ada)
     (late,) = put(game, battle(game))
-    assert [token(game, one) for one in (id, late)] == [(None, True)] * 2
+    assert [token(game, token_id) for token_id in (id, late)] == [(None, True)] * 2
 
 
 def test_the_gm_is_told_that_a_battle_does_not_read_a_commanders_wounded_copy(game):

@@ -1,3 +1,5 @@
+"""Tests creating, editing and reading sheets."""
+
 import pytest
 
 from tabard.rules import Act, Item, Plan, Sheet, System, action, forms
@@ -48,7 +50,7 @@ def test_ten_thieves_each_have_their_own_wounds_and_their_sheets_go_with_them(ga
     game.edit(ids[2], life=1)
     tokens = game.view(GM)["tokens"]
     assert [tokens[id]["name"] for id in ids] == [f"Thief {n}" for n in range(1, 11)]
-    assert len({(one["x"], one["y"]) for one in tokens.values()}) == 13
+    assert len({(token["x"], token["y"]) for token in tokens.values()}) == 13
     assert [game.sheet(id)["life"] for id in (thief, *ids[:4])] == [6, 6, 6, 1, 6]
     game.do(GM, "tokens.delete", ids=ids)
     assert len(game.view(GM)["actors"]) == 4

@@ -1,3 +1,5 @@
+"""Tests when conditions that last some rounds end."""
+
 import pytest
 
 from tabard.testing import GM, DeltaChecker, Game
@@ -50,11 +52,11 @@ def melee():
 
 @pytest.mark.parametrize(("rounds", "played"), [(0, "Cabcabc"), (1, "CAbcabc"), (2, "CABCAbc")])
 def test_a_condition_ends_as_the_turn_on_which_it_was_given_comes_back(melee, rounds, played):
-    onlookers = DeltaChecker(melee)
+    checker = DeltaChecker(melee)
     melee.stun("ABC", rounds)
     melee.reload()
     assert melee.turns(7) == played
-    onlookers.check()
+    checker.check()
 
 
 def test_a_condition_given_before_the_fight_lasts_that_many_whole_rounds():

@@ -1,3 +1,5 @@
+"""Tests an encounter's turn order, rounds and combatants."""
+
 import pytest
 
 from tabard.referee import encounter_views
@@ -12,12 +14,14 @@ def to_blows(game):
 def listed(game, seat=GM):
     """Names in order; a star marks whose turn it is."""
     view = game.view(seat)
-    rows = sorted(view["combatants"].values(), key=lambda one: one["place"])
+    rows = sorted(view["combatants"].values(), key=lambda combatant: combatant["place"])
     return [view["tokens"][row["token"]]["name"] + "*" * row["current"] for row in rows]
 
 
 def change(game, *tokens, **fields):
-    ids = [id for id, one in game.view(GM)["combatants"].items() if one["token"] in tokens]
+    ids = [
+        id for id, combatant in game.view(GM)["combatants"].items() if combatant["token"] in tokens
+    ]
     game.do(GM, "combatants.update", ids=ids, **fields)
     return ids
 
@@ -70,7 +74,7 @@ def test_a_hidden_combatant_leaves_no_trace_in_the_order_the_totals_or_the_marks
     duel.next(ANNE)
     assert (listed(duel), listed(duel, ANNE)) == (["Ada", "Cur*", "Bo"], ["Ada", "Bo"])
     view = duel.view(ANNE)
-    assert sorted(one["place"] for one in view["combatants"].values()) == [0, 1]
+    assert sorted(combatant["place"] for combatant in view["combatants"].values()) == [0, 1]
     assert duel.cur not in repr([view["encounters"], view["combatants"]])
     assert [duel.encounter(seat)["sides"][0]["value"] for seat in (GM, ANNE)] == [24, 18]
 
@@ -78,7 +82,8 @@ def test_a_hidden_combatant_leaves_no_trace_in_the_order_the_totals_or_the_marks
 def test_an_enemys_initiative_and_strength_are_unknown(duel):
     assert [side["value"] for side in duel.encounter(ANNE)["sides"]] == [None, 18]
     initiatives = {
-        one["token"]: one["initiative"] for one in duel.view(ANNE)["combatants"].values()
+        combatant["token"]: combatant["initiative"]
+        for combatant in duel.view(ANNE)["combatants"].values()
     }
     assert initiatives == {duel.ada: 5, duel.bo: 4, duel.cur: None}
 
@@ -93,7 +98,7 @@ def test_a_group_takes_one_turn_together(duel):
 
 def test_the_turn_passes_over_whoever_is_out_or_gone(duel):
     duel.place(duel.actor("duellist", "Dee", skill=1))
-    dee = next(id for id, one in duel.view(GM)["tokens"].items() if one["name"] == "Dee")
+    dee = next(id for id, token in duel.view(GM)["tokens"].items() if token["name"] == "Dee")
     duel.do(GM, "encounter.join", id=duel.encounter()["id"], tokens=[dee])
     duel.edit(duel.bo, life=0)
     duel.do(GM, "token.delete", id=duel.ada)

@@ -1,4 +1,4 @@
-"""What rule systems share."""
+"""Tests the mechanics that rule systems share."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""docs/systems/members.md lists all that a rule system needs, and nothing that is private."""
+"""Tests that docs/systems/members.md lists all that a rule system needs, and nothing private."""
 
 import ast
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""What every release has stored still opens as it was. See docs/contributing.md."""
+"""Tests that what every release has stored still opens as it was.
+
+See docs/contributing.md.
+"""
 
 import shutil
 from importlib.metadata import version
@@ -71,7 +74,7 @@ async def test_a_kept_database_opens_with_its_links_and_library_and_plays_on(fol
         async with run_server(storage) as server:
             listed = (await server.call(record["host"], "GET", "/api/worlds")).json()["worlds"]
             found = {
-                "listed": [one for one in listed if one["id"] != server.world],
+                "listed": [listing for listing in listed if listing["id"] != server.world],
                 "seats": await kept_worlds.seats_of(server, next(iter(links.values()))),
                 "library": await kept_worlds.library_of(server, record["host"]),
             }
@@ -89,7 +92,7 @@ async def test_a_kept_archive_restores_with_its_seats_and_plays_on(folder, serve
     record = kept_worlds.read_record(folder)
     with (folder / kept_worlds.ARCHIVE).open("rb") as file:
         world, manifest = archives.restore(server.storage, file)
-    assert [manifest.name] == [one["name"] for one in record["listed"]]
+    assert [manifest.name] == [listing["name"] for listing in record["listed"]]
     with server.storage.database.writing() as session:
         found = [seat.plain() for seat in seats.list_seats(session, world)]
         links = {seat: seats.add_link(session, world, seat) for seat in record["links"]}

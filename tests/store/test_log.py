@@ -1,3 +1,5 @@
+"""Tests appending to a world's log, and loading the world from it."""
+
 import random
 from contextlib import suppress
 
@@ -24,9 +26,9 @@ def load(storage, world):
     return load
 
 
-def say(storage, ledger, text):
+def say(storage, replica, text):
     with storage.database.writing() as session:
-        return ledger.execute(session, "chat.send", {"text": text})
+        return replica.execute(session, "chat.send", {"text": text})
 
 
 def snapshot(storage, world, state):
@@ -40,10 +42,10 @@ def test_reloading_from_the_log_after_each_command_changes_nothing(storage, worl
     for _ in range(160):
         seat, name, args = random_command(rng, play.view(GM), SEATS)
         with suppress(Refusal):
-            mark = log.WorldVersion(world, play.state.seq, 0)
+            version = log.WorldVersion(world, play.state.seq, 0)
             play.do(seat, name, **args)
             with storage.database.writing() as session:
-                assert log.append(session, mark, play.log[-1:], ()) is None
+                assert log.append(session, version, play.log[-1:], ()) is None
             if seed % 2 and rng.random() < 0.1:
                 snapshot(storage, world, play.state)
             reloaded = load().state
@@ -64,8 +66,8 @@ def test_a_batch_decided_on_an_outdated_world_is_not_written(storage, world, loa
     with storage.database.writing() as session:
         if meanwhile == "a seat":
             seats.create(session, world, "player")
-        news = log.append(session, late.version, [step.entry for step in batch.steps], ())
-    late.apply_updates(news)
+        updates = log.append(session, late.version, [step.entry for step in batch.steps], ())
+    late.apply_updates(updates)
     assert late.version == load().version
     assert late.state.seq == (1 if meanwhile == "an entry" else 0)
 
@@ -91,17 +93,17 @@ def test_a_replaced_replica_keeps_nothing_that_an_earlier_reader_finds(storage, 
 
 
 def test_loading_starts_from_the_last_snapshot_and_survives_its_damage(storage, world, load):
-    ledger = load()
+    replica = load()
     for text in "abc":
-        say(storage, ledger, text)
-        snapshot(storage, world, ledger.state)
+        say(storage, replica, text)
+        snapshot(storage, world, replica.state)
     assert load().snapshot_seq == 3
     with storage.database.writing() as session:
         session.exec(update(SnapshotRow).where(SnapshotRow.seq == 3).values(state=b"rot"))
-    assert (load().snapshot_seq, load().state) == (2, ledger.state)
+    assert (load().snapshot_seq, load().state) == (2, replica.state)
     with storage.database.writing() as session:
         session.exec(delete(SnapshotRow))
-    assert (load().snapshot_seq, load().state) == (0, ledger.state)
+    assert (load().snapshot_seq, load().state) == (0, replica.state)
 
 
 def test_an_entry_from_a_newer_version_is_refused_and_left_alone(storage, load):

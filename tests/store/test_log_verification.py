@@ -1,3 +1,5 @@
+"""Tests verifying a log and its snapshots, and repairing a snapshot."""
+
 from dataclasses import replace
 
 import msgpack
@@ -46,7 +48,7 @@ def test_a_wrong_snapshot_is_named_and_can_be_repaired(storage, stored_world, wr
     state = stored_world.replica.state
     with storage.database.reading() as session:
         earlier = stored_world.replica.log_reader(session).state(5)
-    packed, account = {
+    packed, description = {
         "record": (snapshots.pack(earlier), f"differs from the log in tokens {stored_world.hero}"),
         "messages": (
             snapshots.pack(replace(state, feed=MessageFeed())),
@@ -55,7 +57,7 @@ def test_a_wrong_snapshot_is_named_and_can_be_repaired(storage, stored_world, wr
         "bytes": (b"rot", "cannot be read"),
     }[wrong]
     spoil(stored_world, update(SnapshotRow).filter_by(seq=6).values(state=packed))
-    assert faults(stored_world) == [f"The snapshot at entry 6 {account}."]
+    assert faults(stored_world) == [f"The snapshot at entry 6 {description}."]
     running = StoredWorld(storage, stored_world.world)
     assert faults(stored_world, repair=True) == faults(stored_world) == []
     running.do("chat.send", text="A server that had loaded it lets go of it")

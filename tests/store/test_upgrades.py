@@ -1,4 +1,7 @@
-"""Data written by earlier versions. The dumps beside this file are never edited."""
+"""Tests opening data written by earlier versions.
+
+The dumps beside this file are never edited.
+"""
 
 import shutil
 import sqlite3
@@ -21,14 +24,14 @@ def test_a_world_from_before_undo_opens_whole_and_can_be_replayed_and_undone(tmp
     with closing(sqlite3.connect(tmp_path / SQLITE_FILE)) as old:
         old.executescript(Path(__file__).with_name("tables-0001.sql").read_text(encoding="utf-8"))
     with Storage(tmp_path) as storage, storage.database.writing() as session:
-        ledger = WorldReplica(session, worlds.find(session, "Le Gué"), storage.environment)
-        _, anne, crowd = ledger.roster.seats.values()
-        ledger.execute(session, "history.undo", {"seq": 5})
-        chronicle = ledger.history_reader(session, crowd)
-        views = [chronicle.view(chronicle.state_at(seq)) for seq in (4, 5, 6)]
-    tokens = [(one["x"], one["owner"]) for view in views for one in view["tokens"].values()]
+        replica = WorldReplica(session, worlds.find(session, "Le Gué"), storage.environment)
+        _, anne, crowd = replica.roster.seats.values()
+        replica.execute(session, "history.undo", {"seq": 5})
+        reader = replica.history_reader(session, crowd)
+        views = [reader.view(reader.state_at(seq)) for seq in (4, 5, 6)]
+    tokens = [(token["x"], token["owner"]) for view in views for token in view["tokens"].values()]
     assert tokens == [(1, anne.id), (4, anne.id), (1, anne.id)]
-    assert [one["roll"]["comment"] for one in views[-1]["messages"].values()] == ["Chance"]
+    assert [message["roll"]["comment"] for message in views[-1]["messages"].values()] == ["Chance"]
 
 
 def test_old_host_links_work_until_revoked_and_only_the_hosts_links_have_a_known_maker(tmp_path):

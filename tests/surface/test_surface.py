@@ -1,4 +1,7 @@
-"""The names that programs rely on are those recorded in surface.txt. See docs/contributing.md."""
+"""Tests that the names that programs rely on are those recorded in surface.txt.
+
+See docs/contributing.md.
+"""
 
 import pytest
 

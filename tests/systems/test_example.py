@@ -1,4 +1,4 @@
-"""The manual's small system, installed as a package of its own and played."""
+"""Tests the manual's small system, installed as a package of its own and played."""
 
 import re
 import subprocess
@@ -23,7 +23,7 @@ def test_the_example_is_short_and_has_every_word_and_keeps_its_secrets():
     game = Game(module["SYSTEM"])
     ada = game.place(game.actor("brawler", "Ada", owner=ANNE, brawn=2), 1.5)
     ogre = game.place(game.actor("brawler", "Ogre", brawn=3), 2.5)
-    onlookers = DeltaChecker(game)
+    checker = DeltaChecker(game)
     # 2d6 + 2 against 10: fifteen ways to make 8 or more.
     assert game.preview(GM, "punch", ada, target=ogre)["chance"] == [5, 12]
     assert game.preview(ANNE, "punch", ada, target=ogre)["chance"] is None
@@ -33,7 +33,7 @@ def test_the_example_is_short_and_has_every_word_and_keeps_its_secrets():
     game.answer(GM)
     assert game.read(GM) == ["Ogre has 2 grit left"]
     assert game.read(SPECTATOR, language="fr") == ["Il reste ? de cran à Ogre"]
-    onlookers.check()
+    checker.check()
 
 
 def test_the_examples_own_tests_pass(tmp_path):

@@ -1,3 +1,5 @@
+"""Tests the generic rule system: free attributes, resources and initiative."""
+
 import pytest
 
 from tabard.systems import registry
@@ -39,11 +41,15 @@ def test_initiative_uses_a_sheets_own_formula_or_else_the_worlds_and_a_group_rol
     game.settings(initiative="1d6")
     game.edit(game.hero, own_initiative="1d20 + @dextérité / 2")
     game.fight("combat", [game.hero, game.token(game.map, "Rat 1"), game.token(game.map, "Rat 2")])
-    rats = [id for id, one in game.view(GM)["combatants"].items() if one["token"] != game.hero]
+    rats = [
+        id
+        for id, combatant in game.view(GM)["combatants"].items()
+        if combatant["token"] != game.hero
+    ]
     game.do(GM, "combatants.update", ids=rats, group="Rats")
     game.next(faces=[4, 5])
-    rows = sorted(game.view(GM)["combatants"].values(), key=lambda one: one["place"])
-    assert [(one["initiative"], one["current"]) for one in rows] == [
+    rows = sorted(game.view(GM)["combatants"].values(), key=lambda combatant: combatant["place"])
+    assert [(row["initiative"], row["current"]) for row in rows] == [
         (5.5, True),
         (5, False),
         (5, False),
@@ -67,7 +73,9 @@ def test_a_hidden_monster_that_rolls_and_joins_the_order_leaves_no_byte_with_pla
     game.take(GM, "roll", token, item=game.item(token, "Morsure")["id"])
     game.do(GM, "chat.send", text="/gmr 1d20", speaker=token)
     game.fight("combat", [game.hero, token])
-    (listed,) = (id for id, one in game.view(GM)["combatants"].items() if one["token"] == token)
+    (listed,) = (
+        id for id, combatant in game.view(GM)["combatants"].items() if combatant["token"] == token
+    )
     game.next(faces=[1], overrides={f"initiative {listed}": 20})
     sent = watching.check()
     for secret in ("Tarasque", "Morsure", actor, token, PICTURES[0]):

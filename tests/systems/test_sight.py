@@ -1,4 +1,4 @@
-"""The demos' fights, in a murk where each token sees only a few cells."""
+"""Tests the demos' fights, in a murk where each token sees only a few cells."""
 
 import pytest
 
@@ -11,8 +11,8 @@ def murky(system, cells):
     game.build(game.system.demos[0])
     game.do(GM, "scene.update", id=game.map, vision=True)
     updates = [
-        {"id": id, "sight": cells, **({} if one["owner"] else {"name": f"Lurker {n:02}"})}
-        for n, (id, one) in enumerate(game.view(GM)["tokens"].items())
+        {"id": id, "sight": cells, **({} if token["owner"] else {"name": f"Lurker {n:02}"})}
+        for n, (id, token) in enumerate(game.view(GM)["tokens"].items())
     ]
     game.do(GM, "tokens.update", updates=updates)
     return game
@@ -30,7 +30,9 @@ def step(game):
 def test_a_fight_names_nobody_whom_the_reader_has_not_seen(system, cells):
     game = murky(system, cells)
     watching = DeltaChecker(game, (ANNE, ELOI, SPECTATOR))
-    names = {id: one["name"] for id, one in game.view(GM)["tokens"].items() if not one["owner"]}
+    names = {
+        id: token["name"] for id, token in game.view(GM)["tokens"].items() if not token["owner"]
+    }
     unseen = {seat: names.keys() - view["tokens"].keys() for seat, view in watching.views.items()}
     while game.encounter()["round"] < 4 and not game.encounter()["ended"]:
         step(game)
@@ -46,11 +48,11 @@ def test_where_unseen_foes_stand_and_how_many_they_are_changes_nothing_for_a_pla
     seen = []
     for altered in (False, True):
         game = murky(system, 1)
-        foes = [one for one in game.view(GM)["tokens"].values() if not one["owner"]]
-        moves = [{"id": one["id"], "x": one["x"], "y": one["y"] + 3 * altered} for one in foes]
+        foes = [token for token in game.view(GM)["tokens"].values() if not token["owner"]]
+        moves = [{"id": foe["id"], "x": foe["x"], "y": foe["y"] + 3 * altered} for foe in foes]
         game.do(GM, "tokens.move", moves=moves)
         game.do(
-            GM, "tokens.update", updates=[{"id": one["id"], "bars_shown": altered} for one in foes]
+            GM, "tokens.update", updates=[{"id": foe["id"], "bars_shown": altered} for foe in foes]
         )
         near = {
             "x": (own := next(iter(game.view(ANNE)["tokens"].values())))["x"] + 0.5,
@@ -58,7 +60,7 @@ def test_where_unseen_foes_stand_and_how_many_they_are_changes_nothing_for_a_pla
         }
         game.do(GM, "token.move", id=foes[0]["id"], **near)
         game.do(GM, "token.update", id=foes[0]["id"], bars_shown=True)
-        while not any(one["mine"] for one in game.view(ANNE)["prompts"].values()):
+        while not any(prompt["mine"] for prompt in game.view(ANNE)["prompts"].values()):
             step(game)
         seen.append(game.view(ANNE))
     assert seen[0] == seen[1]

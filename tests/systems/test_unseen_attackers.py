@@ -1,4 +1,4 @@
-"""An attack by someone unseen is told, with nothing that places or identifies them."""
+"""Tests that an unseen attacker's attack is told with nothing that places or identifies them."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""Tests chat: messages, whispers, rolls and who reads them."""
+
 import pytest
 
 from tabard.engine.seats import Seat
@@ -124,7 +126,7 @@ def test_the_answer_to_a_blind_roll_tells_the_roller_nothing():
 def test_inline_rolls_are_rolled_in_reading_order():
     play = InMemoryWorld(faces=[3, 4, 20])
     play.do(ANNE, "chat.send", text="<i>Hit</i> for [[2d6[feu]]] with [[1d20+1]]")
-    found = [(one["source"], one["roll"]["total"]) for one in last(play)["inline"]]
+    found = [(inline["source"], inline["roll"]["total"]) for inline in last(play)["inline"]]
     assert found == [("[[2d6[feu]]]", 7), ("[[1d20+1]]", 21)]
     assert last(play)["text"].startswith("<i>Hit</i>")
 

@@ -1,3 +1,5 @@
+"""Tests who sees another person's cursor, ruler and pings."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,3 +1,5 @@
+"""Tests doors and walls: opening, locking, and stopping a player's move."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM

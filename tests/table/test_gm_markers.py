@@ -1,4 +1,4 @@
-"""A `[gm]` marker is cut or refused, in whatever field it is written."""
+"""Tests that a `[gm]` marker is cut or refused, in whatever field it is written."""
 
 from typing import get_args
 

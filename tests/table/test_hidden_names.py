@@ -1,4 +1,4 @@
-"""A token's hidden name reaches nobody but GMs and whoever plays it, by any path."""
+"""Tests that a token's hidden name reaches nobody but GMs and whoever plays it, by any path."""
 
 import pytest
 
@@ -14,9 +14,9 @@ PISTOL = ("weapon", "Pistol", {"damage": "1d6", "range": "ranged"})
 
 def all_told(play, seat):
     """Every view that the seat ever had, and its History."""
-    chronicle = play.history_reader(seat)
-    views = [chronicle.view(play.past.state(seq)) for seq in range(play.state.seq + 1)]
-    return repr([views, list(chronicle.entry_views(chronicle.replay(1, play.state.seq), ()))])
+    reader = play.history_reader(seat)
+    views = [reader.view(play.past.state(seq)) for seq in range(play.state.seq + 1)]
+    return repr([views, list(reader.entry_views(reader.replay(1, play.state.seq), ()))])
 
 
 def assert_kept(play):

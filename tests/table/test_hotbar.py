@@ -1,3 +1,5 @@
+"""Tests each seat's private hotbar."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM, SEATS

@@ -1,4 +1,4 @@
-"""The `[gm]` passages that 0.1.0 let into any text are whole for GMs, and cut for others."""
+"""Tests that `[gm]` passages that 0.1.0 let into any text are whole for GMs and cut for others."""
 
 import re
 

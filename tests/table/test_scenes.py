@@ -1,3 +1,5 @@
+"""Tests preparing, activating, resizing and deleting scenes."""
+
 import pytest
 
 from tabard.testing import ANNE, GM, SPECTATOR

@@ -1,3 +1,5 @@
+"""Tests playing, pausing and stopping sounds, and what players learn of them."""
+
 from dataclasses import replace
 
 import pytest

@@ -1,4 +1,4 @@
-"""The client's `i18n/letters.test.ts` reads the same cases."""
+"""Tests text folding, on the cases that the client's unit tests read too."""
 
 import json
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Tests that new and growing tokens stay on their side of walls."""
+
 import math
 from itertools import combinations, pairwise
 

@@ -1,3 +1,5 @@
+"""Tests creating, changing and moving tokens, and who may do so."""
+
 import pytest
 
 from tabard.engine.entries import update_change

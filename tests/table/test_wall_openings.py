@@ -1,3 +1,5 @@
+"""Tests how a door drawn on a wall cuts an opening in it."""
+
 import math
 from itertools import pairwise
 

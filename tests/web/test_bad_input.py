@@ -1,3 +1,5 @@
+"""Tests that bad frames and hellos are refused and change nothing."""
+
 import msgpack
 import pytest
 from hypothesis import given, settings

@@ -1,4 +1,4 @@
-"""docs/reference/limits.md against the code, and what happens at each limit."""
+"""Tests docs/reference/limits.md against the code, and what happens at each limit."""
 
 import asyncio
 import itertools
@@ -164,7 +164,9 @@ async def test_a_flood_is_slowed_and_loses_nothing(server, monkeypatch):
     for n in range(300):
         await wire.send(t="command", id=str(n), name="chat.send", args={"text": "Hi"})
     answers = [await wire.next("ack", "refused") for _ in range(300)]
-    assert [(one["id"], one["seq"]) for one in answers] == [(str(n), n + 1) for n in range(300)]
+    assert [(answer["id"], answer["seq"]) for answer in answers] == [
+        (str(n), n + 1) for n in range(300)
+    ]
     assert any(waits)
 
 
@@ -216,10 +218,10 @@ async def test_a_seat_gets_few_turns_at_the_past_and_others_get_theirs(server, m
     monkeypatch.setattr(rate_limits, "MAX_PENDING_TASKS", 4)
     begun, go, replay = [], asyncio.Event(), history_queries.answer_replay
 
-    async def held(clerk, ledger, seat, asked):
+    async def held(db, replica, seat, asked):
         begun.append(seat.role)
         await go.wait()
-        return await replay(clerk, ledger, seat, asked)
+        return await replay(db, replica, seat, asked)
 
     monkeypatch.setattr(history_queries, "answer_replay", held)
     anne, gm = await server.wire(server.seat("player")), await server.wire(server.gm)
@@ -284,7 +286,9 @@ async def test_a_request_that_never_ends_is_hung_up_on_and_a_socket_is_not(serve
     wire = await server.wire(server.gm)
     post = b"POST /api/worlds HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{"
     sent = b"", b"GET / HT", b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\nGET /", post
-    silent, cut, second, stalled = await asyncio.gather(*(answer_to(server, one) for one in sent))
+    silent, cut, second, stalled = await asyncio.gather(
+        *(answer_to(server, request) for request in sent)
+    )
     assert (silent, cut, second[-2:]) == (b"", b"", b"ok")
     assert re.match(rb"HTTP/1.1 408.*body_stalled", stalled, re.DOTALL)
     assert await alive(wire) is None
@@ -414,7 +418,7 @@ async def test_a_crowd_that_arrives_during_play_is_let_in_one_at_a_time_and_stay
         for count in range(3):
             assert (await gm.command("chat.send", {"text": "Hello"}))["t"] == "ack"
             assert (await server.call(token, "GET", "/healthz")).status_code == 200
-            await eventually(lambda count=count: sum(one.done() for one in crowd) == count)
+            await eventually(lambda count=count: sum(opening.done() for opening in crowd) == count)
             lulls.release()
         wires = await asyncio.gather(*crowd)
     for wire in wires:

@@ -1,4 +1,4 @@
-"""Under Windows' rule, imitated: a file that is open can be neither deleted nor renamed."""
+"""Tests under an imitation of Windows' rule that an open file cannot be deleted or renamed."""
 
 import errno
 import os

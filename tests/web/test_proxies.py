@@ -1,4 +1,4 @@
-"""What a proxy, or a domain that is shared with other sites, asks of the server."""
+"""Tests what a proxy, or a domain that is shared with other sites, asks of the server."""
 
 import asyncio
 from contextlib import closing, suppress

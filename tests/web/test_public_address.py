@@ -1,4 +1,4 @@
-"""Which address links carry when the server listens to the network."""
+"""Tests which address links carry when the server listens to the network."""
 
 import errno
 import socket

@@ -1,3 +1,5 @@
+"""Tests the HTTP routes for worlds, seats, links and files, and who may use them."""
+
 import asyncio
 import re
 

@@ -1,3 +1,5 @@
+"""Tests the database's migrations, durability and group commit."""
+
 import asyncio
 
 import pytest

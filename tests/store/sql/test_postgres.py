@@ -1,4 +1,4 @@
-"""What Tabard asks of a PostgreSQL server: an encoding, and a number of connections."""
+"""Tests what Tabard asks of a PostgreSQL server: an encoding, and a number of connections."""
 
 import re
 from contextlib import ExitStack, closing, contextmanager

@@ -1,3 +1,5 @@
+"""Tests the fast path that appends entries to SQLite."""
+
 import asyncio
 from contextlib import closing
 
@@ -26,25 +28,29 @@ def appender(storage):
         yield appender
 
 
-def saying(ledger, id, *refused):
-    """The ledger goes on as if it had been written."""
-    request, mark = CommandRequest(HOST_SEAT, id, "chat.send", {"text": id}), ledger.version
-    (step,) = ledger.decide([request], {}).steps
-    ledger.advance(step)
-    return AppendJob(mark, [step.entry], {request.key, *((HOST_SEAT.id, one) for one in refused)})
+def saying(replica, id, *refused):
+    """Builds the job that appends a chat message, and advances the replica as if written."""
+    request, version = CommandRequest(HOST_SEAT, id, "chat.send", {"text": id}), replica.version
+    (step,) = replica.decide([request], {}).steps
+    replica.advance(step)
+    return AppendJob(
+        version,
+        [step.entry],
+        {request.key, *((HOST_SEAT.id, refused_id) for refused_id in refused)},
+    )
 
 
 def logs(storage, replicas):
     with storage.database.reading() as session:
-        return [list(entries.read(session, one.world, 1, 99)) for one in replicas]
+        return [list(entries.read(session, replica.world, 1, 99)) for replica in replicas]
 
 
 def test_it_stores_several_worlds_entries_and_messages_and_waits_for_the_disk(
     storage, replicas, appender
 ):
-    appends = [saying(ledger, "hello") for ledger in replicas]
+    appends = [saying(replica, "hello") for replica in replicas]
     assert appender.write(appends)
-    assert logs(storage, replicas) == [one.entries for one in appends]
+    assert logs(storage, replicas) == [job.entries for job in appends]
     assert appender._connect().execute("PRAGMA synchronous").fetchone() == (2,)
 
 

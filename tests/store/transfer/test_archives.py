@@ -1,3 +1,5 @@
+"""Tests exporting a world as an archive, and restoring it."""
+
 import io
 import json
 import random
@@ -101,7 +103,7 @@ def test_a_deleted_world_is_gone_at_once_and_cleared_a_little_at_a_time(
 
 def test_a_world_that_uses_every_collection_restores_whole_and_verifies(stored_world, elsewhere):
     stored_world.do("scene.update", id=stored_world.scene, vision=True)
-    rng, ledger = random.Random(0), stored_world.replica
+    rng, replica = random.Random(0), stored_world.replica
     real = dict(zip(PICTURES, stored_world.pictures, strict=True))
     stored_world.storage.sounds.write(*CHIME)
     # The generic rules make a prompt only when a player's roll goes to the GM.
@@ -113,25 +115,25 @@ def test_a_world_that_uses_every_collection_restores_whole_and_verifies(stored_w
     )
 
     def makers(session):
-        view = ledger.history_reader(session, stored_world.gm).view(ledger.state)
+        view = replica.history_reader(session, stored_world.gm).view(replica.state)
         return argument_makers(rng, view, stored_world.seats)
 
     with stored_world.storage.database.writing() as session:
         adding = [n for n in makers(session) if not re.search("undo|redo|rewind|delete|remove", n)]
         for name in adding * 20:
             text = json.dumps(makers(session)[name]())
-            for fake, one in real.items():
-                text = text.replace(fake, one.name)
+            for fake, upload in real.items():
+                text = text.replace(fake, upload.name)
             for seat in (stored_world.anne, stored_world.gm):
                 with suppress(Refusal):
-                    ledger.execute(session, name, json.loads(text), seat)
+                    replica.execute(session, name, json.loads(text), seat)
                     break
-            if not (unused := {*ledger.rules.record_types} - {*ledger.state.collections}):
+            if not (unused := {*replica.rules.record_types} - {*replica.state.collections}):
                 break
     assert unused == set()
     copy = StoredWorld(elsewhere, restore_archive(elsewhere, stored_world.exported()))
     assert unowned(elsewhere, "entries") == unowned(stored_world.storage, "entries")
-    assert not differing_keys(copy.replica.state, ledger.state)
+    assert not differing_keys(copy.replica.state, replica.state)
     verdict = verify(elsewhere, copy.world)
     assert (verdict.pictures, verdict.sounds, verdict.faults) == (2, 1, [])
 
@@ -156,8 +158,8 @@ def test_removed_and_late_seats_and_pictures_of_the_past_are_kept(storage, store
     restore_archive(elsewhere, stored_world.exported())
     kept = {(row.name, row.removed, row.since) for row in database_rows(elsewhere)["seats"]}
     assert kept >= {("Anne", True, 0), ("Late", False, 7)}
-    for one in stored_world.pictures:
-        assert elsewhere.pictures.path(one.name).read_bytes() == one.data
+    for upload in stored_world.pictures:
+        assert elsewhere.pictures.path(upload.name).read_bytes() == upload.data
     assert stranger.name not in elsewhere.pictures
 
 
@@ -217,7 +219,7 @@ def test_an_empty_world_exports_and_restores_under_another_name(storage, elsewhe
 def test_a_picture_that_the_server_has_lost_does_not_cost_the_backup(
     storage, stored_world, elsewhere
 ):
-    missing, rotten = (storage.pictures.path(one.name) for one in stored_world.pictures)
+    missing, rotten = (storage.pictures.path(upload.name) for upload in stored_world.pictures)
     missing.unlink()
     rotten.write_bytes(b"rot")
     archive = stored_world.exported()
@@ -246,8 +248,8 @@ def test_the_first_version_of_the_format_still_restores(storage):
     copy = StoredWorld(storage, restore_archive(storage, VERSION_1.read_bytes()))
     view = copy.replays(copy.anne)[-1]
     assert [seat.name for seat in copy.seats[:3]] == ["Morgane", "Anne", "Éloi"]
-    assert [(one["name"], one["x"]) for one in view["tokens"].values()] == [("Hero", 1.5)]
-    assert "The butler did it" in [one["text"] for one in view["messages"].values()]
+    assert [(token["name"], token["x"]) for token in view["tokens"].values()] == [("Hero", 1.5)]
+    assert "The butler did it" in [message["text"] for message in view["messages"].values()]
     verdict = verify(storage, copy.world)
     assert (verdict.entries, verdict.pictures, verdict.faults) == (8, 2, [])
 
@@ -307,7 +309,7 @@ FORGERIES = {
     "a shorter log": forge_log(lambda lines: lines[:-1]),
     "a longer log": forge_log(lambda lines: [*lines, lines[-1]._replace(seq=7, command_id="x")]),
     "a log out of order": forge_log(lambda lines: [*lines[:4], lines[5], lines[4]]),
-    "a repeated command": forge_log(lambda all: [one._replace(command_id="x") for one in all]),
+    "a repeated command": forge_log(lambda all: [line._replace(command_id="x") for line in all]),
     "a misplaced message": forge_log(
         lambda all: [*all[:5], all[5]._replace(messages=all[4].messages)]
     ),
@@ -322,7 +324,7 @@ FORGERIES = {
 
 
 @pytest.mark.parametrize("forgery", FORGERIES)
-def test_a_forgery_with_a_good_seal_is_refused_and_leaves_nothing(
+def test_a_forgery_with_a_good_checksum_is_refused_and_leaves_nothing(
     stored_world, elsewhere, tmp_path, forgery
 ):
     with raises_refusal("archive_damaged"):

@@ -1,4 +1,4 @@
-"""An erasure reaches the backups that Tabard makes by itself."""
+"""Tests that an erasure reaches the backups that Tabard makes by itself."""
 
 import shutil
 import sqlite3

@@ -1,3 +1,5 @@
+"""Tests that an erasure removes a name from all that is stored, and breaks nothing."""
+
 import re
 
 import msgpack
@@ -17,21 +19,21 @@ from tests.support.verification.erasure import passes_verification, tables_conta
 DEMOS = {"generic": "chapel", "etoiles": "battle", "starwars": "dogfight"}
 
 
-def ledger_of(storage, world):
+def load_replica(storage, world):
     with storage.database.reading() as session:
         return WorldReplica(session, world, storage.environment)
 
 
 def say(storage, world, *texts):
-    ledger = ledger_of(storage, world)
+    replica = load_replica(storage, world)
     with storage.database.writing() as session:
         for text in texts:
-            ledger.execute(session, "chat.send", {"text": text})
+            replica.execute(session, "chat.send", {"text": text})
 
 
 def said(storage, world):
-    feed = ledger_of(storage, world).state.feed
-    return [one.body.text for one in feed.latest_for(HOST_SEAT.audience).values()]
+    feed = load_replica(storage, world).state.feed
+    return [message.body.text for message in feed.latest_for(HOST_SEAT.audience).values()]
 
 
 def erase(storage, world, **what):
@@ -42,12 +44,12 @@ def erase(storage, world, **what):
 
 def leaves(value, key=None):
     if isinstance(value, dict):
-        for name, one in value.items():
+        for name, child in value.items():
             yield "its keys", name
-            yield from leaves(one, name)
+            yield from leaves(child, name)
     elif isinstance(value, list):
-        for one in value:
-            yield from leaves(one, key)
+        for child in value:
+            yield from leaves(child, key)
     elif isinstance(value, str):
         yield key, value
 
@@ -57,11 +59,11 @@ def leaves(value, key=None):
 )
 def test_a_recorded_battle_still_folds_and_rewinds_without_one_of_its_names(storage, system, name):
     world = create_demo(storage, "fr", system=system, key=DEMOS[system])
-    ledger = ledger_of(storage, world)
-    middle = ledger.state.seq - 20
+    replica = load_replica(storage, world)
+    middle = replica.state.seq - 20
     with storage.database.writing() as session:
         snapshots.save(
-            session, world, 0, middle, snapshots.pack(ledger.log_reader(session).state(middle))
+            session, world, 0, middle, snapshots.pack(replica.log_reader(session).state(middle))
         )
     tail = name.removeprefix("Cre")  # The demo's has an accent.
     files = set() if storage.database.is_shared else {"files"}
@@ -69,8 +71,8 @@ def test_a_recorded_battle_still_folds_and_rewinds_without_one_of_its_names(stor
     erase(storage, world, name=name)
     assert tables_containing(storage, tail) == set()
     with storage.database.writing() as session:
-        ledger.execute(session, "history.rewind", {"seq": middle})
-        ledger.execute(session, "history.undo", {})
+        replica.execute(session, "history.rewind", {"seq": middle})
+        replica.execute(session, "history.undo", {})
     assert passes_verification(storage, world)
 
 
@@ -79,8 +81,8 @@ def test_a_person_may_share_a_name_with_any_identifier_of_a_battle(storage, syst
     world = create_demo(storage, "en", system=system, key=DEMOS[system])
     with storage.database.reading() as session:
         log = list(entries.read(session, world, 1, 2**53))
-    stored = [side for one in log for change in one.changes for side in change[2:] if side]
-    stored += [message.body.plain() for one in log for message in one.messages]
+    stored = [side for entry in log for change in entry.changes for side in change[2:] if side]
+    stored += [message.body.plain() for entry in log for message in entry.messages]
     free = {"name", "label", "text", "notes", "gm_notes", "author", "speaker", "to", "comment"}
 
     def identifiers(values):
@@ -96,7 +98,7 @@ def test_a_person_may_share_a_name_with_any_identifier_of_a_battle(storage, syst
     assert {"round", "size"} <= words
     redaction = NameRedaction(registry.rulebook(system), "placeholder")
     redaction._matcher._pattern = re.compile(rf"(?<![^\W_])({'|'.join(words)})(?![^\W_])")
-    redacted = [redaction.apply(one) for one in stored]
+    redacted = [redaction.apply(record) for record in stored]
     assert redacted != stored
     assert identifiers(redacted) == identifiers(stored)
 
@@ -129,10 +131,10 @@ def meanwhile(monkeypatch):
 def test_what_is_stored_during_the_search_is_erased_too(storage, world, meanwhile):
     def play_on():
         say(storage, world, "Zephyrine again")
-        ledger = ledger_of(storage, world)
+        replica = load_replica(storage, world)
         with storage.database.writing() as session:
-            ledger.execute(session, "bookmark.create", {"name": "Zephyrine"})
-            snapshots.save(session, world, 0, ledger.state.seq, snapshots.pack(ledger.state))
+            replica.execute(session, "bookmark.create", {"name": "Zephyrine"})
+            snapshots.save(session, world, 0, replica.state.seq, snapshots.pack(replica.state))
 
     say(storage, world, "Hello Zephyrine")
     meanwhile(play_on)
@@ -160,8 +162,8 @@ def test_a_snapshot_that_cannot_be_searched_is_dropped(storage, world):
 def test_another_world_keeps_the_name(storage, world):
     with storage.database.writing() as session:
         other = worlds.create(session, "Other", "generic")
-    for one in (world, other):
-        say(storage, one, "Hello Zephyrine")
+    for world_id in (world, other):
+        say(storage, world_id, "Hello Zephyrine")
     erase(storage, world, name="Zephyrine")
     assert said(storage, world) + said(storage, other) == ["Hello …", "Hello Zephyrine"]
 

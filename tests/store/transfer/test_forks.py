@@ -1,3 +1,5 @@
+"""Tests forking a world at an entry."""
+
 from tabard.store import seats, snapshots
 from tabard.store.log_verification import verify
 from tabard.store.transfer import erasures

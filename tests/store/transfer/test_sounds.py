@@ -1,4 +1,4 @@
-"""Sounds in archives, forks and checks."""
+"""Tests sounds in archives, forks and checks."""
 
 import io
 
@@ -30,9 +30,9 @@ def test_a_sound_plays_on_in_a_restored_world_and_in_a_fork(stored_world, storag
     with Storage(tmp_path / "elsewhere") as elsewhere:
         copy = StoredWorld(elsewhere, restore_archive(elsewhere, stored_world.exported()))
         fork = StoredWorld(storage, forks.fork(storage, stored_world.world, 2).world)
-        for one in (copy, fork):
-            assert one.replays(one.anne)[-1]["sounds"] == heard
-            verdict = verify(one.storage, one.world)
+        for duplicate in (copy, fork):
+            assert duplicate.replays(duplicate.anne)[-1]["sounds"] == heard
+            verdict = verify(duplicate.storage, duplicate.world)
             assert (verdict.sounds, verdict.pictures, verdict.faults) == (1, 0, [])
 
 

@@ -1,3 +1,5 @@
+"""Tests Empire Galactique's character sheet and its destiny points."""
+
 import pytest
 
 from tabard.testing import ANNE, GM, missing_words
@@ -58,12 +60,14 @@ def test_the_sheet_shows_each_threshold_and_whether_a_survival_roll_is_needed(ga
 def test_turns_go_as_listed_unless_the_gm_gives_initiatives_and_nothing_is_rolled(game):
     tokens = {name: game.place(game.character(name)) for name in ("A", "B", "C")}
     game.fight("turns", tokens.values())
-    listed = {one["token"]: id for id, one in game.view(GM)["combatants"].items()}
+    listed = {combatant["token"]: id for id, combatant in game.view(GM)["combatants"].items()}
     game.do(GM, "combatants.update", ids=[listed[tokens["C"]]], initiative=5)
     order = []
     for _ in range(4):
         game.next(GM, [])
         view = game.view(GM)
-        (now,) = (one["token"] for one in view["combatants"].values() if one["current"])
+        (now,) = (
+            combatant["token"] for combatant in view["combatants"].values() if combatant["current"]
+        )
         order.append(view["tokens"][now]["name"])
     assert (order, game.encounter()["round"]) == (["C", "A", "B", "C"], 2)

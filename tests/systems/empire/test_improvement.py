@@ -1,3 +1,5 @@
+"""Tests Empire Galactique's improvement and training of skills."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM

@@ -1,3 +1,5 @@
+"""Tests what Empire Galactique keeps from players about NPCs and hidden tokens."""
+
 import pytest
 
 from tabard.testing import ANNE, GM, SPECTATOR

@@ -1,3 +1,5 @@
+"""Tests Empire Galactique's skill tests, and the destiny spent on them."""
+
 from fractions import Fraction
 
 import pytest

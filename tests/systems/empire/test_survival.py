@@ -1,3 +1,5 @@
+"""Tests Empire Galactique's survival roll."""
+
 from fractions import Fraction
 
 import pytest
@@ -39,7 +41,7 @@ def test_an_adventure_asks_only_players_whose_destiny_is_below_their_age(game):
     game.character("Zed", ELOI, destiny=30, age=30)
     game.character("Hermit", None, destiny=1, age=90)
     game.take(GM, "begin_adventure", None, [])
-    assert [one["name"] for one in game.prompts(GM)] == ["Ysa"]
+    assert [prompt["name"] for prompt in game.prompts(GM)] == ["Ysa"]
     assert game.read(GM)[2:] == [
         "Ysa must roll | Destiny 29 | Age 30",
         "Zed need not roll | Destiny 30 | Age 30",

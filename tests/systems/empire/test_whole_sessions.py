@@ -1,3 +1,5 @@
+"""Tests random sessions of Empire Galactique, and its demo."""
+
 import random
 from contextlib import suppress
 
@@ -17,7 +19,9 @@ def play_once(game, luck, cast):
     }
     if game.prompts(seat) and luck.random() < 0.8:
         fields = game.prompts(seat)[0]["fields"]
-        game.answer(seat, **{one["key"]: luck.choice(one["options"])["value"] for one in fields})
+        game.answer(
+            seat, **{field["key"]: luck.choice(field["options"])["value"] for field in fields}
+        )
         return
     moves = {
         lambda: game.attempt(seat, who, **task): 9,
@@ -39,12 +43,12 @@ def test_random_sessions_survive_a_reload_after_every_command_and_keep_within_th
         (ELOI, game.character("Zed", ELOI, -1, age=60)),
         (GM, game.place(game.character("Officer", None, 2), 4.5, linked=False)),
     ]
-    onlookers = DeltaChecker(game)
+    checker = DeltaChecker(game)
     for _ in range(90):
         with suppress(Refusal):
             play_once(game, luck, cast)
         game.reload()
-        onlookers.check()
+        checker.check()
         for _, who in cast:
             assert game.sheet(who)["destiny"] >= 0
             assert game.skill(who)["level"] <= 6
@@ -57,7 +61,7 @@ def test_random_sessions_survive_a_reload_after_every_command_and_keep_within_th
 def test_the_demo_has_the_worked_examples_mechanic_and_an_envoy_who_must_roll(language, skill):
     game = EmpireGame(scene=False)
     game.build(game.system.demos[0], language)
-    actors = {one["name"]: id for id, one in game.view(ANNE)["actors"].items()}
+    actors = {actor["name"]: id for id, actor in game.view(ANNE)["actors"].items()}
     assert sorted(actors) == ["Livia Sarn", "Ysa Korrin"]
     assert game.item(actors["Ysa Korrin"], skill)["derived"]["threshold"] == 15
     assert game.sheet(actors["Ysa Korrin"])["destiny"] == 50

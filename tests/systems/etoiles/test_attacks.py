@@ -1,3 +1,5 @@
+"""Tests attacks and damage in Étoiles Lointaines."""
+
 from fractions import Fraction
 
 import pytest

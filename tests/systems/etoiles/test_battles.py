@@ -1,4 +1,4 @@
-"""Whole battles."""
+"""Tests whole mass battles of Étoiles Lointaines, random ones and the demo's."""
 
 import random
 from contextlib import suppress
@@ -61,7 +61,9 @@ class Chaos:
         return True
 
     def _any(self, collection):
-        return self.random.choice([one.id for one in records(self.war, collection)] or ["none"])
+        return self.random.choice(
+            [record.id for record in records(self.war, collection)] or ["none"]
+        )
 
     def _point(self):
         return {"x": self.random.uniform(-3, 15), "y": self.random.uniform(-3, 15)}
@@ -114,7 +116,9 @@ def test_a_random_battle_ends_and_is_the_same_when_reloaded_after_each_command(s
         reloaded.act()
         reloaded.war.reload()
         assert len(watched.war.log) < 300
-    assert [one.events for one in watched.war.log] == [one.events for one in reloaded.war.log]
+    assert [entry.events for entry in watched.war.log] == [
+        entry.events for entry in reloaded.war.log
+    ]
     assert all(watched.war.view(seat) == reloaded.war.view(seat) for seat in SEATS)
 
 

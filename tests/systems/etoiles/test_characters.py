@@ -1,3 +1,5 @@
+"""Tests the character sheet of Étoiles Lointaines: load, experience and built NPCs."""
+
 import pytest
 
 from tabard.testing import ANNE, GM

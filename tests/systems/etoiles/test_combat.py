@@ -1,10 +1,12 @@
+"""Tests initiative and its ties in the personal combat of Étoiles Lointaines."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 
 
 def order(table):
-    rows = sorted(table.view(GM)["combatants"].values(), key=lambda one: one["place"])
+    rows = sorted(table.view(GM)["combatants"].values(), key=lambda combatant: combatant["place"])
     return [table.token_record(row["token"]).name for row in rows]
 
 

@@ -1,4 +1,4 @@
-"""Who gives a side's orders, and what those who take part in a battle may not change."""
+"""Tests who gives a side's orders, and what those who take part in a battle may not change."""
 
 import pytest
 
@@ -22,7 +22,7 @@ def levy():
 
 
 def test_an_npc_commander_waits_for_each_player_to_order_their_units(levy):
-    onlookers = DeltaChecker(levy)
+    checker = DeltaChecker(levy)
     assert [levy.asked(seat) for seat in (ANNE, ELOI)] == [["Order your units"]] * 2
     levy.take(ANNE, "order_move", levy.pikes, at={"x": 3.5, "y": 1.5})
     levy.answer(ANNE)
@@ -30,7 +30,7 @@ def test_an_npc_commander_waits_for_each_player_to_order_their_units(levy):
     levy.answer(ELOI, others="attack")
     assert levy.card("Orders: Players") == ["2 attacking, 1 moving, 1 holding"]
     assert [levy.at(levy.pikes), levy.at(levy.bows)] == [(3.5, 1.5), (1.5, 3.5)]
-    onlookers.check()
+    checker.check()
 
 
 def test_the_units_of_a_player_who_does_not_answer_hold(levy):

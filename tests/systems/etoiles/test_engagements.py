@@ -1,4 +1,4 @@
-"""A mass battle's leaders, commandos and troops."""
+"""Tests a mass battle's leaders, commandos and troops."""
 
 from fractions import Fraction
 

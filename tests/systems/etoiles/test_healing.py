@@ -1,3 +1,5 @@
+"""Tests healing, lost characteristics and death in Étoiles Lointaines."""
+
 from fractions import Fraction
 
 import pytest

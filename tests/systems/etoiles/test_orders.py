@@ -1,4 +1,4 @@
-"""A mass battle's start, its tactics roll, its orders and its marches."""
+"""Tests a mass battle's start, its tactics roll, its orders and its marches."""
 
 import pytest
 

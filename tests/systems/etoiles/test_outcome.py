@@ -1,4 +1,4 @@
-"""How a mass battle ends."""
+"""Tests how a mass battle ends."""
 
 import pytest
 

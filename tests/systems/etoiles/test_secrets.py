@@ -1,4 +1,4 @@
-"""What a battle must not give away besides the orders themselves."""
+"""Tests what a mass battle must not give away besides the orders themselves."""
 
 from tabard.testing import ANNE, ELOI, GM, SPECTATOR, DeltaChecker
 from tests.support.systems.etoiles import MassBattleGame
@@ -30,7 +30,9 @@ def test_a_unit_hidden_from_the_list_is_neither_counted_nor_drawn_on_the_orders_
     war.blue("Guards", 1.5, 1.5), war.red("Ghouls", 9.5, 1.5)
     ambush = war.red("Ambush", 9.5, 9.5)
     war.muster()
-    ids = [id for id, one in war.view(GM)["combatants"].items() if one["token"] == ambush]
+    ids = [
+        id for id, combatant in war.view(GM)["combatants"].items() if combatant["token"] == ambush
+    ]
     war.do(GM, "combatants.update", ids=ids, hidden=True)
     war.next()
     war.tactics()

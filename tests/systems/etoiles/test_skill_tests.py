@@ -1,3 +1,5 @@
+"""Tests the skill tests of Étoiles Lointaines, and their criticals."""
+
 from fractions import Fraction
 from itertools import product
 
@@ -13,7 +15,7 @@ ITEMS = [
     ("power", "Pull", {}),
     ("gear", "Medikit", {"quantity": 2, "bulk": 0}),
 ]
-SUMS = [one + other for one, other in product(range(1, 7), repeat=2)]
+SUMS = [die + other for die, other in product(range(1, 7), repeat=2)]
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+"""Tests the casino, weather and random encounter tables of Étoiles Lointaines."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM, SPECTATOR
@@ -123,7 +125,11 @@ def test_opponents_need_a_map(table):
 
 
 def test_the_tables_can_be_read_in_both_languages(table):
-    table.format_all_phrases([one.plain() for one in table.system.tables])
-    assert all(len(row) == len(one.header) for one in table.system.tables for row in one.rows)
+    table.format_all_phrases([reference.plain() for reference in table.system.tables])
+    assert all(
+        len(row) == len(reference.header)
+        for reference in table.system.tables
+        for row in reference.rows
+    )
     assert table.table("casino")[4] == ["80–91", "× 1", "An urge to play on"]
     assert table.table("weather")[1] == ["2", "Monsoon", "Hailstorm", "Drizzle", "Snowstorm"]

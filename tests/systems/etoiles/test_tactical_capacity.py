@@ -1,3 +1,5 @@
+"""Tests the tactics roll between two commanders in Étoiles Lointaines."""
+
 from fractions import Fraction
 from itertools import product
 

@@ -1,4 +1,4 @@
-"""The siren's powers, and disease."""
+"""Tests the siren's powers and disease in Polaris."""
 
 import pytest
 
@@ -22,11 +22,11 @@ def test_pain_strikes_half_her_will_in_targets_with_her_modifier(game):
     crew = [game.hero(name=f"Diver {n}", x=3.5 + n) for n in range(3)]
     siren, guard = siren_of(game, 5), game.guard()
     game.take(GM, "torment", siren, [8], target=crew[0])
-    assert [level(game, one) for one in (*crew, guard)] == [7, 7, 10, 10]
+    assert [level(game, victim) for victim in (*crew, guard)] == [7, 7, 10, 10]
     with raises_refusal("too_many_victims", limit=2):
         game.take(GM, "torment", siren, [], target=crew[2])
     game.take(GM, "torment", siren, [13], target=crew[1], values={"spreads": False})
-    assert [level(game, one) for one in crew] == [7, 5, 10]
+    assert [level(game, victim) for victim in crew] == [7, 5, 10]
 
 
 @pytest.mark.parametrize("relief", ["dead", "far", "dominated"])

@@ -1,3 +1,5 @@
+"""Tests attacks, wounds and turns in Polaris."""
+
 import pytest
 
 from tabard.testing import ANNE, GM, SPECTATOR

@@ -1,3 +1,5 @@
+"""Tests Polaris's skill tests, oppositions, team work and shapeshifting."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM, SPECTATOR

@@ -1,4 +1,4 @@
-"""The demo, played by default and at random."""
+"""Tests Polaris's demo, played by default and at random."""
 
 import random
 from contextlib import suppress
@@ -19,7 +19,7 @@ def test_the_demo_is_one_click_from_the_hackers_move_and_tells_the_gm_alone_what
     game = demo("fr")
     assert [len(game.view(seat)["messages"]) for seat in (GM, ANNE, SPECTATOR)] == [1, 0, 0]
     game.next(faces=[])
-    assert [one["name"] for one in game.prompts(ANNE)] == ["Nessa Orlo"]
+    assert [prompt["name"] for prompt in game.prompts(ANNE)] == ["Nessa Orlo"]
     assert list(game.meters(SPECTATOR).values()) == [12, 8, 12, 9, 8, 13]
 
 
@@ -43,8 +43,10 @@ def step(game, luck, tokens):
         return game.do(GM, "clock.advance", minutes=luck.choice([60, 3000]))
     who, target = luck.sample(tokens, 2)
     aim = {"target": target} if luck.random() < 0.85 else {}
-    if offers := [one for one in game.offers(GM, who, **aim) if not one["objection"]]:
-        offer = min(offers, key=lambda one: game.taken.count(one["action"]))
+    if offers := [
+        candidate for candidate in game.offers(GM, who, **aim) if not candidate["objection"]
+    ]:
+        offer = min(offers, key=lambda candidate: game.taken.count(candidate["action"]))
         game.take(GM, offer["action"], who, item=offer["item"], **aim)
         game.taken.append(offer["action"])
     return None
@@ -65,7 +67,7 @@ def play_random_session(seed, after):
 def test_random_play_is_the_same_when_reloaded_and_shows_no_npcs_dice():
     straight = play_random_session(0, lambda game: DeltaChecker(game, (GM, ANNE, SPECTATOR)).check)
     reloaded = play_random_session(0, lambda game: game.reload)
-    assert [one.events for one in straight.log] == [one.events for one in reloaded.log]
+    assert [entry.events for entry in straight.log] == [entry.events for entry in reloaded.log]
     assert len(set(straight.taken)) > 12
     lines = (line for card in straight.cards(SPECTATOR) for line in card["lines"])
     said = [(straight.word(line["text"]), line["figures"]) for line in lines]
@@ -84,14 +86,16 @@ def test_a_random_combat_of_the_whole_cast_keeps_every_view_in_step():
     game.fight("combat", cast)
     watching = DeltaChecker(game, (ANNE, SPECTATOR))
     while not game.encounter()["ended"] and game.encounter()["round"] < 4:
-        for one in game.view(GM)["combatants"].values():
-            if one["current"]:
+        for combatant in game.view(GM)["combatants"].values():
+            if combatant["current"]:
                 target = luck.choice(cast)
                 with suppress(Refusal, IndexError):
-                    offer = luck.choice(game.offers(GM, one["token"], target=target)[:3])
-                    game.take(GM, offer["action"], one["token"], item=offer["item"], target=target)
+                    offer = luck.choice(game.offers(GM, combatant["token"], target=target)[:3])
+                    game.take(
+                        GM, offer["action"], combatant["token"], item=offer["item"], target=target
+                    )
         if not game.encounter()["ended"]:
             game.next()
         game.reload()
         watching.check()
-    assert any(game.sheet(one)["wound_penalty"] for one in cast)
+    assert any(game.sheet(token)["wound_penalty"] for token in cast)

@@ -1,3 +1,5 @@
+"""Tests Polaris's programs, encryption, locks and explosives."""
+
 import pytest
 
 from tabard.testing import ANNE, GM
@@ -25,7 +27,7 @@ def costs(game, *programs):
 
 @pytest.mark.parametrize("base", BASES)
 def test_each_program_has_its_base_cost(game, base):
-    assert set(costs(game, *(program(one, 1) for one in BASES[base].split()))) == {base}
+    assert set(costs(game, *(program(kind, 1) for kind in BASES[base].split()))) == {base}
 
 
 def test_a_programs_cost_grows_with_its_level_from_1_to_20(game):

@@ -1,4 +1,4 @@
-"""Crushing, frenzy, swallowing, escape and the proteus."""
+"""Tests crushing, frenzy, swallowing, escape and the proteus."""
 
 import pytest
 
@@ -26,7 +26,7 @@ def squeeze(game, creature, victim, *faces):
 
 
 def left(game, *tokens):
-    return [game.sheet(one)["strength"] - game.sheet(one)["strength_lost"] for one in tokens]
+    return [game.sheet(token)["strength"] - game.sheet(token)["strength_lost"] for token in tokens]
 
 
 def test_a_seized_victim_cannot_move_and_their_sheet_says_nothing_of_the_creature(game):

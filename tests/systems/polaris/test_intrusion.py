@@ -1,3 +1,5 @@
+"""Tests Polaris's intrusions, in which a hacker faces a computer's security."""
+
 import pytest
 
 from tabard.testing import ANNE, ELOI, GM, SPECTATOR
@@ -8,7 +10,7 @@ HACKING = skill("hacking", 12, 3)
 
 
 def core(game, security=12, alarm=8):
-    programs = [program(*one) for one in (("security", security), ("alarm", alarm)) if one[1]]
+    programs = [program(*spec) for spec in (("security", security), ("alarm", alarm)) if spec[1]]
     return game.someone("computer", "Core", *programs, x=5.5, generation=6)
 
 
@@ -125,7 +127,7 @@ def test_the_security_wears_the_mask_then_the_shield_then_a_virtual_hacking(game
 
 def test_with_no_program_the_alarm_sounds_at_the_first_response_and_one_may_leave(game):
     begin(game)
-    assert [one["value"] for one in game.prompts(ANNE)[0]["fields"][0]["options"]] == [
+    assert [option["value"] for option in game.prompts(ANNE)[0]["fields"][0]["options"]] == [
         "alarm",
         "explore",
         "leave",
@@ -165,7 +167,7 @@ def test_each_hacker_has_their_own_levels_and_others_only_watch(game):
         "Virtual Hacking (Kyle)": 10,
         "Virtual Hacking (Mara)": 0,
     }
-    assert [one["name"] for one in game.prompts()] == ["Kyle"]
+    assert [prompt["name"] for prompt in game.prompts()] == ["Kyle"]
 
 
 def test_a_move_can_be_undone(game):

@@ -1,4 +1,4 @@
-"""The quick rolls, and the tables behind them."""
+"""Tests Polaris's margins through its quick rolls, and the tables behind them."""
 
 import pytest
 

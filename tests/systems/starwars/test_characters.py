@@ -1,3 +1,5 @@
+"""Tests the Star Wars character sheet, its creation and its advancement."""
+
 import pytest
 
 from tabard.testing import ANNE, GM, SPECTATOR

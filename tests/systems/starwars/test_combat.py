@@ -1,3 +1,5 @@
+"""Tests Star Wars personal combat: attacks, defences, powers and phases."""
+
 from fractions import Fraction
 
 import pytest
@@ -206,7 +208,7 @@ def test_a_power_may_need_no_test(game):
 
 def test_each_action_is_taken_in_its_own_phase_alone_and_once_a_round(game):
     game.edit_item(game.lia, "Push", cost=1)
-    deeds = {
+    actions = {
         "powers": lambda faces: use_power(game, faces),
         "projectiles": lambda faces: game.attack(ANNE, game.lia, "Blaster", game.thug, faces),
         "melee": lambda faces: game.attack(ANNE, game.lia, "Knife", game.thug, faces),
@@ -214,11 +216,11 @@ def test_each_action_is_taken_in_its_own_phase_alone_and_once_a_round(game):
     begin(game)
     for phase in ("powers", "projectiles", "melee", "movement") * 2:
         assert game.record.phase == phase
-        for own, deed in deeds.items():
+        for own, act in actions.items():
             if own == phase:
-                deed([20])
+                act([20])
             with raises_refusal("already_acted" if own == phase else "wrong_phase"):
-                deed([])
+                act([])
         game.next()
 
 
@@ -277,7 +279,11 @@ def test_those_who_can_still_act_in_the_phase_are_called_on():
     galaxy.fight("combat", [lia, thug])
 
     def called():
-        return {one["token"] for one in galaxy.view(ANNE)["combatants"].values() if one["current"]}
+        return {
+            combatant["token"]
+            for combatant in galaxy.view(ANNE)["combatants"].values()
+            if combatant["current"]
+        }
 
     galaxy.next()
     assert called() == set()

@@ -1,3 +1,5 @@
+"""Tests that whoever is hit in Star Wars sees the score of each defence."""
+
 from tabard.testing import ANNE, GM
 from tests.support.systems.starwars import skill
 

@@ -1,4 +1,4 @@
-"""Sheets that are wrong, or not to be read, in a dogfight."""
+"""Tests sheets that are wrong, or not to be read, in a dogfight."""
 
 from tabard.testing import ANNE, GM, SPECTATOR
 from tests.support.systems.starwars import StarWarsGame
@@ -22,4 +22,7 @@ def test_the_pilot_of_an_unread_ship_is_awaited_under_the_ships_name():
     foe = galaxy.ship("Hunter", 10.5, 14.5, 0, pilot=galaxy.character("Traitor"))
     galaxy.fight("space", [galaxy.ship("Prey", 10.5, 10.5, 0, ANNE), foe])
     galaxy.next()
-    assert {one["name"] for one in galaxy.view(SPECTATOR)["prompts"].values()} == {"Prey", "Hunter"}
+    assert {prompt["name"] for prompt in galaxy.view(SPECTATOR)["prompts"].values()} == {
+        "Prey",
+        "Hunter",
+    }

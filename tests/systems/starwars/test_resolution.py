@@ -1,3 +1,5 @@
+"""Tests how Star Wars tests and contests are resolved, and the quick rolls."""
+
 from fractions import Fraction
 
 import pytest

@@ -1,4 +1,7 @@
-"""Shields, declarations, piloting and flight. Anne's Hawk faces the GM's Wasp, 8 cells east."""
+"""Tests shields, declarations, piloting and flight in space combat.
+
+Anne's Hawk faces the GM's Wasp, 8 cells east.
+"""
 
 from fractions import Fraction
 

@@ -1,4 +1,7 @@
-"""Shots, evasion and damage. Anne's Hawk faces Éloi's Wasp, 8 cells east; both crews score 12."""
+"""Tests shots, evasion and damage in space combat.
+
+Anne's Hawk faces Éloi's Wasp, 8 cells east; both crews score 12.
+"""
 
 from fractions import Fraction
 
@@ -287,7 +290,7 @@ def test_the_chart_keeps_a_ship_that_is_cleared_away_and_omits_a_hidden_side(gam
     fly(game, [20, 20, 20], (IDLE, IDLE, IDLE), [ghost])
     game.do(GM, "token.delete", id=game.wasp)
     series = game.encounter(SPECTATOR)["chart"]["series"]
-    assert [one["points"] for one in series] == [[20, 20], [20, 0]]
+    assert [curve["points"] for curve in series] == [[20, 20], [20, 0]]
 
 
 def test_the_side_that_an_unseen_ship_hits_is_told_only_to_who_must_evade(game):

@@ -1,4 +1,4 @@
-"""Random fights, with a GM who meddles, and the demo: each is played to its end."""
+"""Tests that the demo and random fights, with a GM who meddles, are played to their end."""
 
 import random
 from contextlib import suppress
@@ -31,8 +31,8 @@ class Improviser:
         return self.luck.random() < chance
 
     def pick(self, collection, **wanted):
-        records = sorted(self.game.state.records(collection).values(), key=lambda one: one.id)
-        fit = [one for one in records if wanted.items() <= vars(one).items()]
+        records = sorted(self.game.state.records(collection).values(), key=lambda record: record.id)
+        fit = [record for record in records if wanted.items() <= vars(record).items()]
         return self.luck.choice(fit) if fit else None
 
     def spot(self):
@@ -169,9 +169,9 @@ class Brawl(Improviser):
         game = self.game
         if not game.state.records("prompts"):
             able = [
-                one
-                for one in World(game.system, game.state).fighters(game.record)
-                if not one.is_out
+                fighter
+                for fighter in World(game.system, game.state).fighters(game.record)
+                if not fighter.is_out
             ]
             if any(self.act(who, able) for who in self.luck.sample(able, len(able))):
                 return
@@ -179,14 +179,20 @@ class Brawl(Improviser):
 
     def act(self, who, able):
         game, token = self.game, who.token_id
-        foes = [one for one in able if one.team != who.team] or [o for o in able if o is not who]
+        foes = [fighter for fighter in able if fighter.team != who.team] or [
+            o for o in able if o is not who
+        ]
         aim = {} if game.record.phase == "powers" else {"target": self.luck.choice(foes).token_id}
         seat = next((seat for seat in SEATS if seat.id == who.owner and self.flip()), GM)
         with suppress(Refusal):
             offers = game.offers(seat, token, **aim)
             game.format_all_phrases(offers)
-            fighting = (one for one in offers if one["action"] in ("attack", "punch", "use_power"))
-            if allowed := [one for one in fighting if one["preview"]]:
+            fighting = (
+                candidate
+                for candidate in offers
+                if candidate["action"] in ("attack", "punch", "use_power")
+            )
+            if allowed := [candidate for candidate in fighting if candidate["preview"]]:
                 offer = self.luck.choice(allowed)
                 game.take(seat, offer["action"], token, item=offer["item"], **aim)
                 return True
@@ -224,8 +230,8 @@ def test_the_demos_crews_score_12_to_14():
     skills = (
         item for actor in demo().view(SPECTATOR)["actors"].values() for item in actor["items"]
     )
-    aboard = (one for one in skills if one["values"].get("use") in ("piloting", "gunnery"))
-    assert {one["derived"]["score"] for one in aboard} == {12, 13, 14}
+    aboard = (item for item in skills if item["values"].get("use") in ("piloting", "gunnery"))
+    assert {item["derived"]["score"] for item in aboard} == {12, 13, 14}
 
 
 def test_the_demo_plays_to_its_end_on_default_answers():
@@ -236,7 +242,7 @@ def test_the_demo_plays_to_its_end_on_default_answers():
         watching.check()
     ended = game.encounter(SPECTATOR)
     assert game.word(ended["outcome"]).startswith("Victory")
-    assert all(len(one["points"]) == ended["round"] + 1 for one in ended["chart"]["series"])
+    assert all(len(series["points"]) == ended["round"] + 1 for series in ended["chart"]["series"])
 
 
 def test_the_demos_second_scene_is_ready_for_personal_combat():

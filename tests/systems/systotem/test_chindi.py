@@ -1,4 +1,4 @@
-"""Coming back from death, and degeneration."""
+"""Tests coming back from death, and degeneration."""
 
 import pytest
 

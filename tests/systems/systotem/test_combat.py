@@ -1,4 +1,4 @@
-"""Attacks, reactions, the rising difficulty, and the wounds that follow."""
+"""Tests attacks, reactions, the rising difficulty, and the wounds that follow."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""The demo world."""
+"""Tests SYSTOTEM's demo world."""
 
 from fractions import Fraction
 

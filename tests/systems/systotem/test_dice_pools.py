@@ -1,4 +1,4 @@
-"""Tests of totems and skills, their odds, and the quick roll."""
+"""Tests SYSTOTEM's rolls of totems and skills, their odds, and the quick roll."""
 
 from fractions import Fraction
 from itertools import product
@@ -115,7 +115,9 @@ def test_the_odds_shown_are_those_of_every_fall_of_the_dice(game, level, damage,
     for threshold in (4, 7, 12, 23):
         values = {"speciality": game.id(wes, "Tracks"), "spent": 1, "threshold": threshold}
         shown = game.preview(ANNE, "skill_test", wes, item=game.id(wes, "Search"), values=values)
-        assert preview_chance(shown) == Fraction(sum(one > threshold for one in totals), len(falls))
+        assert preview_chance(shown) == Fraction(
+            sum(total > threshold for total in totals), len(falls)
+        )
 
 
 @pytest.mark.parametrize(

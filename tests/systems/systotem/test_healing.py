@@ -1,4 +1,4 @@
-"""Bleeding, medicine and rest, by the game's clock."""
+"""Tests bleeding, medicine and rest, by the game's clock."""
 
 from fractions import Fraction
 from itertools import product
@@ -55,7 +55,7 @@ def test_each_copy_of_a_sheet_and_each_creature_bleeds_by_itself(game):
     dog = game.person("Dog", kind="creature")
     game.wound(first, 2), game.wound(dog, 1)
     game.wait(5)
-    assert [game.damage(one) for one in (first, second, thug, dog)] == [7, 0, 0, 6]
+    assert [game.damage(token) for token in (first, second, thug, dog)] == [7, 0, 0, 6]
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_medicine_is_offered_only_for_the_wounded(game, lena, wes):
     assert game.offers(ELOI, lena, target=wes) == []
     game.wound(wes, 1, knocks_out=True)
     offers = game.offers(ELOI, lena, target=wes)
-    assert tuple(one["action"] for one in offers if one["preview"]) == CARES
+    assert tuple(offer["action"] for offer in offers if offer["preview"]) == CARES
 
 
 def test_rest_does_nothing_until_the_healing_is_started(game, lena, wes):
@@ -246,7 +246,7 @@ def test_no_menu_tells_a_player_whether_an_npc_is_hurt_or_tended(game, lena):
     for state in ({"damage": 7}, *STATES.values()):
         game.edit(thug, **{"damage": 0, "healing": False, "treated": False} | state)
         menus.append(game.offers(ELOI, lena, target=thug))
-    assert [one["action"] for one in menus[0]] == ["start_healing", "treat"]
+    assert [offer["action"] for offer in menus[0]] == ["start_healing", "treat"]
     assert menus == [menus[0]] * 4
 
 

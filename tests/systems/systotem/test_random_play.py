@@ -1,4 +1,4 @@
-"""Random play, with a GM who meddles, reloaded and watched by every seat after each command."""
+"""Tests random play with a GM who meddles, reloaded and checked for every seat at each command."""
 
 import random
 from contextlib import suppress
@@ -54,7 +54,7 @@ class Improviser:
     def answer(self):
         asked = self.game.prompts()[0]
         spends = any(field["key"] == "spent" for field in asked["fields"])
-        seat = next((one for one in SEATS if one.id == asked["seat"]), GM)
+        seat = next((candidate for candidate in SEATS if candidate.id == asked["seat"]), GM)
         self.game.answer(seat, **{"spent": self.luck.randint(0, 2)} if spends else {})
 
     def wait(self):

@@ -1,3 +1,5 @@
+"""Tests drawings: who sees them and who may change them."""
+
 import random
 from dataclasses import replace
 
@@ -81,10 +83,10 @@ def test_nothing_that_a_player_gets_of_random_drawings_lies_in_the_closed_room(r
         points = [(rng.uniform(1, 17), rng.uniform(1, 9)) for _ in range(count)]
         draw(rooms, GM, figure, *points, filled=rng.random() < 0.5)
     got = rooms.view(ANNE)["drawings"].values()
-    for one in got:
-        whole = [one["x"] + step for step in one["path"][::2]]
-        assert max(whole + xs(one["ink"]) + xs(one["wash"])) <= 10
-    assert {one["figure"] is None for one in got} == {True, False}
+    for shown in got:
+        whole = [shown["x"] + step for step in shown["path"][::2]]
+        assert max(whole + xs(shown["ink"]) + xs(shown["wash"])) <= 10
+    assert {received["figure"] is None for received in got} == {True, False}
 
 
 @pytest.mark.parametrize(

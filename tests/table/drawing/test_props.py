@@ -1,3 +1,5 @@
+"""Tests props: placing and stacking them, and who sees them."""
+
 import pytest
 
 from tabard.engine import views

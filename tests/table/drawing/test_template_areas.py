@@ -1,3 +1,5 @@
+"""Tests which cells and tokens a template covers."""
+
 import pytest
 
 from tabard.geometry.grids import GridLayout

@@ -1,3 +1,5 @@
+"""Tests templates: who places, changes and sees them."""
+
 import pytest
 
 from tabard.rules.world import World

@@ -1,3 +1,5 @@
+"""Tests notes: their readers, secret passages and merged edits."""
+
 import random
 
 import msgpack
@@ -20,11 +22,13 @@ def edit(play, seat, id, text, base=None):
 
 
 def html(body):
-    def one(node):
+    def element(node):
         value = "" if node["value"] is None else f" {node['value']}"
         return f"<{node['tag']}{value}>{html(node['children'])}</>"
 
-    return "".join(node.replace("<", "‹") if isinstance(node, str) else one(node) for node in body)
+    return "".join(
+        node.replace("<", "‹") if isinstance(node, str) else element(node) for node in body
+    )
 
 
 def read(text, seat=ANNE):

@@ -1,3 +1,5 @@
+"""Tests which pins a player sees, and what they tell of their notes."""
+
 from tabard.testing import ANNE, ELOI, GM, SPECTATOR
 from tests.support.worlds.in_memory import InMemoryWorld
 
@@ -7,7 +9,7 @@ def pin(play, scene, name, x=1.5, y=1.5, **args):
 
 
 def labels(play, seat):
-    return sorted(one["name"] for one in play.view(seat)["pins"].values())
+    return sorted(record["name"] for record in play.view(seat)["pins"].values())
 
 
 def test_a_player_gets_no_pin_that_is_hidden_or_on_another_scene():
@@ -40,7 +42,7 @@ def test_a_pin_tells_nothing_of_a_note_that_one_may_not_read():
     note = play.do(GM, "note.create", name="Cult", seats=[ANNE.id])["id"]
     pin(play, scene, "Well", note=note)
     pin(play, scene, "", note=note)
-    assert [one["note"] for one in play.view(ANNE)["pins"].values()] == [note, note]
+    assert [record["note"] for record in play.view(ANNE)["pins"].values()] == [note, note]
     assert labels(play, ELOI) == ["Well"]
     assert note not in str(play.view(ELOI))
 

@@ -1,3 +1,5 @@
+"""Tests editing and rolling roll tables."""
+
 import pytest
 
 from tabard.table.journal.roll_tables import RollTable
@@ -6,13 +8,13 @@ from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 
 def ranged(play, ranges, **args):
-    rows = [{"text": f"Row {at}", "range": one} for at, one in enumerate(ranges.split(), 1)]
+    rows = [{"text": f"Row {at}", "range": span} for at, span in enumerate(ranges.split(), 1)]
     return play.do(GM, "table.create", name="Road", rows=rows, **args)["id"]
 
 
 def results(play, seat=GM):
     messages = play.view(seat)["messages"].values()
-    return [one["card"]["lines"][0]["text"] for one in messages]
+    return [message["card"]["lines"][0]["text"] for message in messages]
 
 
 def test_weights_share_out_one_die_and_inline_dice_are_rolled():

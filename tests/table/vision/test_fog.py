@@ -1,3 +1,5 @@
+"""Tests explored ground and painted fog."""
+
 import pytest
 
 from tabard.geometry.regions import Region, union
@@ -11,7 +13,7 @@ WEST, EAST = (5, 5), (15, 9)
 
 def explored(play, seat):
     ground = union(
-        Region.from_shape(piece["area"]) for piece in play.view(seat)["explored"].values()
+        Region.from_shape(patch["area"]) for patch in play.view(seat)["explored"].values()
     )
     return ground.contains(*WEST), ground.contains(*EAST)
 
@@ -175,5 +177,5 @@ def test_ground_under_two_lights_is_seen_and_explored_like_ground_under_one():
     assert play.names(ANNE) == {"Hero", "West", "Both", "East"}
     view = play.view(ANNE)
     for records in view["sight"], view["explored"]:
-        ground = union(Region.from_shape(one["area"]) for one in records.values())
+        ground = union(Region.from_shape(patch["area"]) for patch in records.values())
         assert [ground.contains(x, 5) for x in (0.5, 1.5, 4, 6.5)] == [False, True, True, True]

@@ -1,4 +1,4 @@
-"""Scenery that changes out of sight stays as it was last seen."""
+"""Tests that scenery that changes out of sight stays as it was last seen."""
 
 import random
 from contextlib import suppress
@@ -235,7 +235,7 @@ def test_nothing_is_stored_for_ground_in_sight_or_unexplored():
 @pytest.mark.parametrize("seed", range(4))
 def test_in_random_play_deltas_are_right_and_only_what_was_in_sight_is_shown(seed):
     rooms, rng = VisitedRoomWorld(), random.Random(seed)
-    lenses = [views.ViewCache(audience) for audience in OTHERS]
+    caches = [views.ViewCache(audience) for audience in OTHERS]
     shown = [views.build_view(rooms.rules, rooms.state, audience) for audience in OTHERS]
     witnessed = set()
     for _ in range(60):
@@ -255,7 +255,7 @@ def test_in_random_play_deltas_are_right_and_only_what_was_in_sight_is_shown(see
                     rooms.move_hero(x, 5)
         if rooms.state is before:
             continue
-        passage = views.Transition(rooms.rules, before, rooms.state, rooms.log[-1].touched)
+        transition = views.Transition(rooms.rules, before, rooms.state, rooms.log[-1].touched)
         truth = rooms.view(GM)
         east = truth["tokens"][rooms.hero]["x"] > 10
 
@@ -264,9 +264,9 @@ def test_in_random_play_deltas_are_right_and_only_what_was_in_sight_is_shown(see
             return {(id, r["x"]) for id, r in found if (r["x"] > 10) == east and not r["hidden"]}
 
         witnessed |= in_room(truth)
-        for index, lens in enumerate(lenses):
-            now = views.build_view(rooms.rules, rooms.state, lens.audience)
-            assert sorted(passage.delta(lens)) == sorted(views.diff_views(shown[index], now))
+        for index, cache in enumerate(caches):
+            now = views.build_view(rooms.rules, rooms.state, cache.audience)
+            assert sorted(transition.delta(cache)) == sorted(views.diff_views(shown[index], now))
             assert in_room(now) == in_room(truth)
             assert in_room(now, not east) <= witnessed
             shown[index] = now

@@ -1,4 +1,4 @@
-"""What a view says of pictures where sight is limited, and the masks that go with it."""
+"""Tests what a view says of pictures where sight is limited, and the masks that go with it."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Explored ground that is forgotten, and comes back as each player had it and no better."""
+"""Tests explored ground that is forgotten, and comes back as each player had it and no better."""
 
 import pytest
 
@@ -20,8 +20,8 @@ def scenery(rooms, kind):
 
 
 def knows(rooms, x, seat=ANNE):
-    pieces = rooms.view(seat)["explored"].values()
-    return union(Region.from_shape(piece["area"]) for piece in pieces).contains(x, 2)
+    patches = rooms.view(seat)["explored"].values()
+    return union(Region.from_shape(patch["area"]) for patch in patches).contains(x, 2)
 
 
 @pytest.mark.parametrize("back", ["history.undo", "history.rewind"])
@@ -41,8 +41,10 @@ def test_ground_comes_back_with_what_was_last_seen_on_it(kind, seat, back):
     rooms.do(GM, back, seq=reset - (back == "history.rewind"))
     assert (scenery(rooms, kind), len(had[0])) == (had, 3)
     rooms.visit()
-    present = {id: one["x"] for id, one in rooms.view(GM)[kind].items() if not one["hidden"]}
-    assert {id: one["x"] for id, one in rooms.view(ANNE)[kind].items()} == present
+    present = {
+        id: record["x"] for id, record in rooms.view(GM)[kind].items() if not record["hidden"]
+    }
+    assert {id: record["x"] for id, record in rooms.view(ANNE)[kind].items()} == present
 
 
 def test_what_was_seen_after_the_forgetting_is_not_replaced_by_an_older_memory():

@@ -1,3 +1,5 @@
+"""Tests that a player gets only what their tokens see."""
+
 import random
 from dataclasses import replace
 
@@ -114,10 +116,10 @@ def test_in_the_dark_one_sees_what_is_lit_or_within_darkvision():
     play.do(GM, "token.update", id=play.hero, darkvision=3)
     assert play.names(ANNE) == {"Hero", "Rat"}
     assert area(play, ANNE, "night").contains(6.5, 4.5)
-    lamp = play.do(GM, "light.create", scene=play.map, x=15, y=4.5, bright=1, dim=2)["id"]
+    light = play.do(GM, "light.create", scene=play.map, x=15, y=4.5, bright=1, dim=2)["id"]
     assert play.names(ANNE) == {"Hero", "Rat", "Orc"}
     assert not area(play, ANNE, "night").contains(14.5, 4.5)
-    play.do(GM, "light.update", id=lamp, hidden=True)
+    play.do(GM, "light.update", id=light, hidden=True)
     assert play.names(ANNE) == {"Hero", "Rat"}
     play.do(GM, "scene.update", id=play.map, darkness=0.9)
     assert play.names(ANNE) == {"Hero", "Rat", "Orc"}
@@ -184,7 +186,7 @@ def test_others_do_not_learn_how_far_a_token_sees():
     play = DungeonWorld(vision=False)
     play.do(GM, "token.update", id=play.hero, sight=12, darkvision=6)
     senses = [play.view(seat)["tokens"][play.hero] for seat in (ANNE, ELOI)]
-    assert [(one["sight"], one["darkvision"]) for one in senses] == [(12, 6), (None, 0)]
+    assert [(token["sight"], token["darkvision"]) for token in senses] == [(12, 6), (None, 0)]
 
 
 def test_sight_is_shared_within_a_team_only_by_the_setting_and_goes_with_a_loan():
@@ -247,7 +249,7 @@ def test_the_turn_order_lists_only_those_in_sight():
     play.do(GM, "encounter.next", id=fight, turn=play.view(GM)["encounters"][fight]["turn"])
 
     def listed():
-        return {one["token"] for one in play.view(ANNE)["combatants"].values()}
+        return {combatant["token"] for combatant in play.view(ANNE)["combatants"].values()}
 
     assert listed() == {play.hero}
     assert play.orc not in repr(play.view(ANNE))
@@ -256,7 +258,7 @@ def test_the_turn_order_lists_only_those_in_sight():
     assert listed() == set(both)
 
 
-def test_a_card_goes_to_those_who_see_its_actor_and_to_the_crowd_that_does():
+def test_a_card_goes_to_those_who_see_its_actor_and_to_the_spectators_who_do():
     play = DungeonWorld()
     play.put("Bard", 18.5, 8.5, owner=ELOI.id)
     made = play.do(
@@ -273,7 +275,10 @@ def test_a_token_out_of_someones_sight_lends_no_name_to_the_gms_words():
     play.put("Bard", 18.5, 8.5, owner=ELOI.id)
     play.do(GM, "chat.send", text="/ic Grr", speaker=play.orc)
     play.do(ANNE, "chat.send", text="/ic Who goes there?", speaker=play.hero)
-    assert [one["speaker"] for one in play.view(ELOI)["messages"].values()] == [None, "Hero"]
+    assert [message["speaker"] for message in play.view(ELOI)["messages"].values()] == [
+        None,
+        "Hero",
+    ]
 
 
 def test_a_players_history_tells_only_of_what_they_saw():
@@ -283,11 +288,11 @@ def test_a_players_history_tells_only_of_what_they_saw():
     play.open()
     play.move(GM, play.orc, 15.5, 9.5)
     play.move(GM, play.orc, 16.5, 9.5)
-    chronicle = play.history_reader(ANNE)
-    told = list(chronicle.entry_views(chronicle.replay(first, play.state.seq), ()))
-    assert [one.seq for one in told] == [first + 1, first + 2]
+    reader = play.history_reader(ANNE)
+    told = list(reader.entry_views(reader.replay(first, play.state.seq), ()))
+    assert [entry.seq for entry in told] == [first + 1, first + 2]
     assert "deed.door.changed" in repr(told[0].text)
-    assert "9.5" not in repr([chronicle.view(play.past.state(seq)) for seq in range(first + 4)])
+    assert "9.5" not in repr([reader.view(play.past.state(seq)) for seq in range(first + 4)])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -302,12 +307,14 @@ def test_a_tangle_of_walls_lights_and_tokens_on_a_grid_shows_only_what_the_oracl
         play.put("Rat", **place(), light_dim=rng.choice([0, 0, 3]))
     play.do(GM, "token.update", id=play.hero, darkvision=30, light_dim=2, light_bright=1)
     rows = wall_rows(play.view(GM)["walls"].values())
-    footing, verdicts = Barriers.from_rows(rows).point_off_walls, []
+    point_off_walls, verdicts = Barriers.from_rows(rows).point_off_walls, []
     for _ in range(15):
         play.do(GM, "token.move", id=play.hero, **(at := place()))
         sent = play.view(ANNE)["tokens"]
-        for id, one in play.view(GM)["tokens"].items():
-            seen = line_of_sight(rows, footing(**at), footing(one["x"], one["y"]), 0.002)
+        for id, token in play.view(GM)["tokens"].items():
+            seen = line_of_sight(
+                rows, point_off_walls(**at), point_off_walls(token["x"], token["y"]), 0.002
+            )
             assert seen in (None, id in sent)
             verdicts.append(seen)
     assert min(verdicts.count(True), verdicts.count(False)) > 10

@@ -1,4 +1,4 @@
-"""What the ruler puts in range of sight, darkvision or a light is in range, and no more."""
+"""Tests that sight, darkvision and light reach as far as the ruler says, and no farther."""
 
 from itertools import product
 

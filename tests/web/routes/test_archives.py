@@ -1,3 +1,5 @@
+"""Tests exporting, restoring and forking worlds over HTTP."""
+
 import asyncio
 import itertools
 import threading
@@ -104,7 +106,7 @@ async def test_a_forks_link_is_to_the_same_seat_and_ends_with_the_hosts_that_led
         mine["token"], "POST", "/api/forks", json={"seq": 1, "name": "What if"}
     )
     seat, token = fork.json()["seat"], fork.json()["token"]
-    said = [one["text"] for one in (await server.fresh_view(token))["messages"].values()]
+    said = [message["text"] for message in (await server.fresh_view(token))["messages"].values()]
     assert (fork.status_code, seat, said) == (201, mine["seat"], ["Before"])
 
     with server.storage.database.writing() as session:

@@ -1,4 +1,4 @@
-"""Characters as files."""
+"""Tests importing and exporting characters as files over HTTP."""
 
 import json
 

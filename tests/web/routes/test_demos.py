@@ -1,3 +1,5 @@
+"""Tests which demo a new world is given."""
+
 from dataclasses import replace
 
 import pytest

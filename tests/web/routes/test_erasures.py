@@ -1,3 +1,5 @@
+"""Tests erasing messages, pictures and names on a running server."""
+
 import asyncio
 import json
 from io import BytesIO
@@ -84,7 +86,7 @@ async def test_an_erased_picture_is_nowhere_in_the_past_and_undo_does_not_restor
     assert (await watching.next("snapshot"))["view"]["scenes"][scene]["picture"] is None
     assert tables_containing(server.storage, slip) == set()
     assert slip not in await all_that_is_told(server, gm)
-    assert [one in server.storage.pictures for one in (slip, meant)] == [False, True]
+    assert [picture in server.storage.pictures for picture in (slip, meant)] == [False, True]
     await gm.command("history.undo", {"seq": replaced.seq})
     assert gm.view["tokens"][orc]["picture"] is None
     assert passes_verification(server.storage, server.world)
@@ -133,7 +135,7 @@ async def test_an_erased_name_is_nowhere_and_the_game_goes_on(server):
     assert (await erase(server, name="Zephyrine"))["seats"] == 2
     await watching.next("snapshot")
     assert b"phyrine" not in watching.frames[-1].lower()
-    assert [one["current"] for one in watching.view["combatants"].values()] == [True]
+    assert [combatant["current"] for combatant in watching.view["combatants"].values()] == [True]
     assert tables_containing(server.storage, "phyrine") == set()
     assert "phyrine" not in await all_that_is_told(server, gm)
     await gm.command("history.undo", {"seq": renamed.seq})
@@ -148,12 +150,12 @@ async def test_erasing_from_the_command_line_reaches_a_running_table(server, tmp
     gm = await server.wire(server.gm)
     await gm.command("chat.send", {"text": "Hello Zephyrine"})
     args = ["erase", "Test", "--name", "zephyrine", "--data", str(tmp_path / "data"), "--json"]
-    unsure = await asyncio.to_thread(CliRunner().invoke, build_app(), args)
-    assert (unsure.exit_code, "--yes" in unsure.output) == (1, True)
+    unconfirmed = await asyncio.to_thread(CliRunner().invoke, build_app(), args)
+    assert (unconfirmed.exit_code, "--yes" in unconfirmed.output) == (1, True)
     done = await asyncio.to_thread(CliRunner().invoke, build_app(), [*args, "--yes"])
     assert json.loads(done.stdout) == {"entries": 1, "messages": 1, "seats": 0}
     await gm.next("snapshot")
-    assert [one["text"] for one in gm.view["messages"].values()] == ["Hello …"]
+    assert [message["text"] for message in gm.view["messages"].values()] == ["Hello …"]
     assert tables_containing(server.storage, "zephyrine") == set()
 
 

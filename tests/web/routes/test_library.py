@@ -1,3 +1,5 @@
+"""Tests the routes of the host's library."""
+
 import pytest
 
 from tabard.store import worlds
@@ -64,8 +66,8 @@ async def test_the_listing_shelves_each_entry_and_names_its_system(server, ask):
     item = {"system": "gone", "item": {"kind": "spell", "name": "Zap"}}
     for content in (OGRE, unit, item, {"name": "Moss", "picture": await server.upload()}):
         await ask("POST", "/entries", content=content)
-    listed = {one["name"]: one for one in (await ask("GET"))["entries"]}
-    shelves = {name: one["shelf"] for name, one in listed.items()}
+    listed = {entry["name"]: entry for entry in (await ask("GET"))["entries"]}
+    shelves = {name: entry["shelf"] for name, entry in listed.items()}
     assert shelves == {"Ogre": "actor", "Golems": "unit", "Zap": "item", "Moss": "picture"}
     assert listed["Ogre"]["system_name"]["fr"] == "Tout autre jeu"
     assert listed["Zap"]["system_name"] is None
@@ -85,7 +87,7 @@ async def test_folders_nest_without_loops_and_a_deleted_one_loses_nothing(ask):
     assert await ask("PATCH", f"/entries/{entry}", folder=middle) == "library_folder_not_found"
     await ask("PATCH", f"/entries/{entry}", folder=None)
     listing = await ask("GET")
-    places = {one["name"]: one["folder"] for part in listing.values() for one in part}
+    places = {listed["name"]: listed["folder"] for part in listing.values() for listed in part}
     assert places == {"Monsters": None, "Cold": top, "Ogre": None, "Ogre 2": top}
 
 

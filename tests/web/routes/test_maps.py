@@ -1,3 +1,5 @@
+"""Tests importing, exporting and tiling maps over HTTP."""
+
 import asyncio
 import io
 import shutil

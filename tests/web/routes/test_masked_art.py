@@ -1,4 +1,7 @@
-"""Masked art over HTTP. The map has a wall at x = 10, and Anne's token starts west of it."""
+"""Tests masked art over HTTP.
+
+The map has a wall at x = 10, and Anne's token starts west of it.
+"""
 
 import asyncio
 import io
@@ -57,16 +60,16 @@ async def test_a_seat_gets_the_art_that_it_knew_at_each_seq_and_never_the_name(s
 async def test_maps_that_differ_only_beyond_the_wall_give_the_same_tiles_and_recap(server, crypt):
     async def received(seq):
         recap = await server.call(crypt.token, "GET", "/api/recap?format=html")
-        plates = re.findall(r"data:image/webp;base64,([^\"]*)", recap.text)
-        return (await crypt.art(seq)).tiles, plates
+        map_images = re.findall(r"data:image/webp;base64,([^\"]*)", recap.text)
+        return (await crypt.art(seq)).tiles, map_images
 
     await crypt.gm.command("chat.send", {"text": "Look"})
-    first_tiles, (plate,) = await received(crypt.seq)
-    assert np.asarray(Image.open(io.BytesIO(b64decode(plate))))[..., 1].max() > 150
+    first_tiles, (map_image,) = await received(crypt.seq)
+    assert np.asarray(Image.open(io.BytesIO(b64decode(map_image))))[..., 1].max() > 150
     twin = await server.call(server.gm, "POST", "/api/pictures", content=two_rooms((0, 0, 255)))
     change = {"id": crypt.scene, "picture": twin.json()["picture"]}
     changed = await crypt.gm.command("scene.update", change)
-    assert await received(changed.seq) == (first_tiles, [plate])
+    assert await received(changed.seq) == (first_tiles, [map_image])
 
 
 async def test_a_prop_across_a_wall_or_off_the_map_is_cut_there(server, crypt):
@@ -139,11 +142,11 @@ async def test_a_withheld_stretch_gives_the_art_from_before_it_until_it_is_relea
 async def test_a_step_of_preparation_gives_no_art_of_its_own(server, crypt):
     """The command line cannot know that Anne is connected, so her live view dates from a step."""
     with server.storage.database.writing() as session:
-        ledger = WorldReplica(session, server.world, server.storage.environment)
-        step = ledger.execute(session, "token.move", {"id": crypt.hero, "x": 15, "y": 5}).seq
+        replica = WorldReplica(session, server.world, server.storage.environment)
+        step = replica.execute(session, "token.move", {"id": crypt.hero, "x": 15, "y": 5}).seq
     assert reaches(await crypt.art(step), crypt.scene) == {20}
     with server.storage.database.writing() as session:
-        end = ledger.execute(session, "note.create", {"name": "Ambush"}).seq
+        end = replica.execute(session, "note.create", {"name": "Ambush"}).seq
     assert reaches(await crypt.art(end), crypt.scene) == {20}
     assert reaches(await crypt.art(step), crypt.scene) == {10}
     assert reaches(await crypt.art(f"live-{step}"), crypt.scene) == {20}
@@ -153,9 +156,9 @@ async def test_a_delayed_link_gets_no_art_before_its_time(server, crypt, monkeyp
     token = (await spectators(server, delay=600))["token"]
     address = await fetch_art_address(server.url, token)
     assert (await get(server, f"{address}/{crypt.seq}")).json()["code"] == "entry_not_found"
-    ledger = server.context.worlds.loaded[server.world].replica
-    later = ledger.state.time + 600_000
-    monkeypatch.setattr(ledger, "environment", replace(ledger.environment, now=lambda: later))
+    replica = server.context.worlds.loaded[server.world].replica
+    later = replica.state.time + 600_000
+    monkeypatch.setattr(replica, "environment", replace(replica.environment, now=lambda: later))
     crossed = await crypt.move_hero(15)
     assert reaches(await crypt.art(crypt.seq, token), crypt.scene) == {10}
     for moment in (crossed, f"live-{crossed}"):

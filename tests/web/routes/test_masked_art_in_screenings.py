@@ -1,4 +1,4 @@
-"""Masked art while a GM shows a replay to the table: each gets what they knew at that moment."""
+"""Tests that in a replay shown to the table, each seat gets the masked art that it knew then."""
 
 import pytest
 

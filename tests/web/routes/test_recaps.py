@@ -1,3 +1,5 @@
+"""Tests recaps over HTTP, and what each reader finds in them."""
+
 import base64
 import io
 import re
@@ -230,7 +232,7 @@ async def dungeon(server):
     await gm.command("scene.update", made.result | {"vision": True})
     await gm.command("scene.activate", made.result)
     hero = {"name": "Hero", "x": 2, "y": 2, "owner": anne.seat}
-    tokens = [on | one for one in (hero, {"name": "Troll", "x": 9, "y": 2})]
+    tokens = [on | fields for fields in (hero, {"name": "Troll", "x": 9, "y": 2})]
     ids = (await gm.command("tokens.create", {"tokens": tokens})).result["ids"]
     fight = await gm.command("encounter.create", on | {"kind": "combat", "tokens": ids})
     await gm.command("encounter.next", fight.result | {"turn": fight.seq})
@@ -241,8 +243,8 @@ async def dungeon(server):
 def lit(page):
     """For each picture of a page, the share of it that is white."""
     sources = re.findall(r"data:image/webp;base64,([^\"]*)", page)
-    shown = [Image.open(io.BytesIO(base64.b64decode(one))).convert("L") for one in sources]
-    return [sum(one.histogram()[128:]) / (one.width * one.height) for one in shown]
+    shown = [Image.open(io.BytesIO(base64.b64decode(source))).convert("L") for source in sources]
+    return [sum(image.histogram()[128:]) / (image.width * image.height) for image in shown]
 
 
 async def test_a_page_shows_only_the_ground_and_the_fighters_that_its_readers_saw(server):

@@ -1,3 +1,5 @@
+"""Tests uploading and serving sounds."""
+
 import pytest
 
 from tabard.formats.sounds import read_sound

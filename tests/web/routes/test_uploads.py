@@ -1,4 +1,4 @@
-"""What is served of an upload, however it came in, and for how long."""
+"""Tests what is served of an upload, however it came in, and for how long."""
 
 import base64
 import hashlib
@@ -51,8 +51,8 @@ async def ways_out(server, name):
     exported = await get(server, f"/api/scenes/{scene}/uvtt", server.gm)
     await gm.command("chat.send", {"text": "Here we are"})
     recap = await get(server, f"/api/recap?as={gm.seat}", server.gm)
-    (plate,) = re.findall(r"data:image/\w+;base64,([\w+/=]+)", recap.text)
-    encoded = character.json()["portrait"].partition(",")[2], exported.json()["image"], plate
+    (map_image,) = re.findall(r"data:image/\w+;base64,([\w+/=]+)", recap.text)
+    encoded = character.json()["portrait"].partition(",")[2], exported.json()["image"], map_image
     return [*found, *map(base64.b64decode, encoded)]
 
 
@@ -137,38 +137,38 @@ def lose_folder(path):
     shutil.rmtree(path.parent)
 
 
-@pytest.mark.parametrize("mishap", [damage, lose_folder])
+@pytest.mark.parametrize("spoil", [damage, lose_folder])
 @pytest.mark.parametrize("kind", ["picture", "sound"])
-async def test_sending_a_file_again_repairs_it(server, tmp_path, kind, mishap):
+async def test_sending_a_file_again_repairs_it(server, tmp_path, kind, spoil):
     data = picture() if kind == "picture" else CHIME.data
     name = (await send(server, f"{kind}s", data))[kind]
-    mishap(tmp_path / f"data/{kind}s" / name)
+    spoil(tmp_path / f"data/{kind}s" / name)
     assert (await get(server, f"/{kind}s/{name}")).is_client_error
     assert (await send(server, f"{kind}s", data))[kind] == name
     assert (await get(server, f"/{kind}s/{name}")).content == data
 
 
-@pytest.mark.parametrize("mishap", [damage, lose_folder])
-async def test_sending_it_again_repairs_a_file_that_was_stored_with_its_metadata(server, mishap):
+@pytest.mark.parametrize("spoil", [damage, lose_folder])
+async def test_sending_it_again_repairs_a_file_that_was_stored_with_its_metadata(server, spoil):
     server.storage.pictures.write(OLD_PHOTO, PHOTO)
     server.storage.sounds.write(OLD_SONG, SONG)
     gm = await server.client(server.gm)
     await create_scene_with_token(gm, picture=OLD_PHOTO)
     await gm.command("sound.create", {"title": "Song", "sound": OLD_SONG, "duration": 1})
-    mishap(server.storage.pictures.path(OLD_PHOTO))
-    mishap(server.storage.sounds.path(OLD_SONG))
+    spoil(server.storage.pictures.path(OLD_PHOTO))
+    spoil(server.storage.sounds.path(OLD_SONG))
     await send(server, "pictures", PHOTO)
     await send(server, "sounds", SONG)
     assert passes_verification(server.storage, server.world)
     assert_bare([(await get(server, f"/pictures/{OLD_PHOTO}")).content])
 
 
-@pytest.mark.parametrize("mishap", [damage, lambda path: shutil.rmtree(path.parents[1])])
-async def test_sending_a_picture_again_repairs_its_previews(server, tmp_path, mishap):
+@pytest.mark.parametrize("spoil", [damage, lambda path: shutil.rmtree(path.parents[1])])
+async def test_sending_a_picture_again_repairs_its_previews(server, tmp_path, spoil):
     name = (await send(server, "pictures", picture(800, 8)))["picture"]
     preview = (await get(server, f"/pictures/{name}/previews/768")).content
     await eventually(lambda: not server.storage.pictures.tiles._cutting)
-    mishap(tmp_path / "data/tiles" / name / "preview-768")
+    spoil(tmp_path / "data/tiles" / name / "preview-768")
     await send(server, "pictures", picture(800, 8))
     assert (await get(server, f"/pictures/{name}/previews/768")).content == preview
 

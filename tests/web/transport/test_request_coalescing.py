@@ -1,4 +1,4 @@
-"""Connections that ask for one address of masked art together share one answer."""
+"""Tests that concurrent requests for one address of masked art share one answer."""
 
 import asyncio
 from contextlib import AsyncExitStack, closing

@@ -1,4 +1,4 @@
-"""The server on asyncio's proactor loop, which Windows uses.
+"""Tests the server on asyncio's proactor loop, which Windows uses.
 
 The loop is CPython's own. Only the completion port under it is imitated, with a selector.
 """
