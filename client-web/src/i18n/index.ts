@@ -9,7 +9,7 @@ import { type Key, refusals, sentences } from "./catalogue";
 import { foldText } from "./textSearch";
 
 type Language = "en" | "fr";
-type Values = Record<string, string | number>;
+type TemplateValues = Record<string, string | number>;
 
 const preferred = [browserStorage.get("language"), ...navigator.languages].find((tag) =>
   /^(en|fr)\b/.test(tag ?? ""),
@@ -76,7 +76,7 @@ export const formatDistance = (value: number, unit: SceneView["unit"]) =>
 /**
  * Fills in a template. `{name}` is a value; `{count|one|many}` is the word that agrees with one.
  */
-export function fillTemplate(template: string, values: Values): string {
+export function fillTemplate(template: string, values: TemplateValues): string {
   // French wants a space before tall punctuation and inside quotes, and no line may break there.
   const spaced = template.replace(/ (?=[:;!?»])|(?<=«) /g, "\u00a0");
   // French elides "de Anne" to "d’Anne".
@@ -96,7 +96,7 @@ export function fillTemplate(template: string, values: Values): string {
 }
 
 /** Translates a key of the client's catalogue. */
-export const t = (key: Key, values: Values = {}) =>
+export const t = (key: Key, values: TemplateValues = {}) =>
   fillTemplate(sentences[language.value][key], values);
 
 /** The words of the world's rule system, by language. */

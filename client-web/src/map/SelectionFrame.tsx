@@ -1,11 +1,11 @@
 /** The box drawn round a selected object. Pointer events pass through it to the canvas. */
 
 import type { ComponentChildren } from "preact";
-import type { Box } from "../geometry/boxes";
+import type { RotatedBox } from "../geometry/boxes";
 import { toScreen, zoom } from "./camera";
 
 interface Props {
-  box: Box;
+  box: RotatedBox;
   /** In pixels, added to each dimension. */
   margin?: number;
   style?: Record<string, string>;

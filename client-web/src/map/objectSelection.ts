@@ -1,6 +1,6 @@
 /** The drawings, props or other objects that a tool has selected, and their unconfirmed changes. */
 
-import type { Box } from "../geometry/boxes";
+import type { RotatedBox } from "../geometry/boxes";
 import { ARROWS, plus } from "../geometry/points";
 import type { Point } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
@@ -11,7 +11,7 @@ import { setTool } from "../state/uiState";
 import { boxSelectDrag } from "./panAndSelectDrags";
 
 type MapObject = Point & { id: string; scene: string; order: number };
-type ObjectEdit = Partial<Box> & { id: string };
+type ObjectEdit = Partial<RotatedBox> & { id: string };
 
 /** Returns the objects that are on the current scene, from the bottom up. */
 export const stackedOnScene = <Item extends MapObject>(all: Record<string, Item>) =>

@@ -3,7 +3,7 @@
 import { Refusal } from "./refusal";
 
 type Method = "GET" | "POST" | "PATCH" | "DELETE";
-type OnProgress = (share: number) => void;
+export type OnProgress = (share: number) => void;
 
 /**
  * Sets the cookie that tells the server that the page is its own, for proxies that hide its

@@ -49,7 +49,7 @@ function ToolMenu() {
     run: () => setTool(name),
   }));
   return (
-    <span class="toolbox" data-in-hand={activeTool.value !== undefined}>
+    <span class="toolbox" data-active={activeTool.value !== undefined}>
       <MenuButton
         icon={activeTool.value?.icon ?? PencilRuler}
         label={t("tool.more")}

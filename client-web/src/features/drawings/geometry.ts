@@ -1,6 +1,6 @@
 /** The geometry of drawings, in cells. The server cuts them by the same measures. */
 
-import { type Box, boxContains } from "../../geometry/boxes";
+import { boxContains, type RotatedBox } from "../../geometry/boxes";
 import { clamp } from "../../geometry/grid";
 import { distance, heading, plus, pointAtAngle, pointsOf } from "../../geometry/points";
 import type { DrawingView, Point } from "../../net/protocol";
@@ -37,7 +37,7 @@ export function outline({ figure, path, width, text, size }: DrawingView): Point
   return corners({ x: -x, y: -y }, { x, y });
 }
 
-export function boundsOf(drawing: DrawingView): Box {
+export function boundsOf(drawing: DrawingView): RotatedBox {
   const points = outline(drawing);
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];

@@ -5,7 +5,7 @@ import { t } from "../../i18n";
 import type { SceneView } from "../../net/protocol";
 import { Choice, NumberField, Select, Switch } from "../../ui/formFields";
 
-type Values = Pick<SceneView, "grid" | "diagonals" | "distance" | "unit" | "grid_shown">;
+type GridSettings = Pick<SceneView, "grid" | "diagonals" | "distance" | "unit" | "grid_shown">;
 
 /** The usual cell in each unit. */
 const USUAL_CELL = { m: 1.5, ft: 5 };
@@ -21,8 +21,8 @@ const GRIDS = [
 ] as const;
 
 interface Props {
-  values: Values;
-  set: (changes: Partial<Values>) => void;
+  values: GridSettings;
+  set: (changes: Partial<GridSettings>) => void;
   children?: ComponentChildren;
 }
 

@@ -1,6 +1,6 @@
 /** The input handlers and commands for moving, resizing, turning and deleting props. */
 
-import { type Box, boxContains, fromBoxSpace, toBoxSpace } from "../../geometry/boxes";
+import { boxContains, fromBoxSpace, type RotatedBox, toBoxSpace } from "../../geometry/boxes";
 import { degrees, distance, heading, plus } from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
 import {
@@ -25,7 +25,7 @@ export const ROTATE_HANDLE_OFFSET = 26;
 export const CORNERS = [-1, 1].flatMap((y) => [-1, 1].map((x) => ({ x, y })));
 const [STEP, ANGLE_STEP, MIN_SIDE] = [0.25, 15, 0.1];
 
-type Reshape = (to: Point, event: PointerEvent) => Partial<Box>;
+type Reshape = (to: Point, event: PointerEvent) => Partial<RotatedBox>;
 
 const roundToStep = (value: number, step: number, free: boolean) =>
   free ? value : Math.round(value / step) * step;

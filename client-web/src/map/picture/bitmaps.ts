@@ -1,13 +1,11 @@
 /** Pictures from the server, decoded off the main thread and reduced to what a texture can hold. */
 
 import { type Signal, signal } from "@preact/signals";
-import { previewUrl } from "../../net/http";
+import { type OnProgress, previewUrl } from "../../net/http";
 
 const RETRY_MS = 3000;
 
 export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-
-type OnProgress = (share: number) => void;
 
 /** Reads a response's body, and reports its progress if its length is known. */
 function bodyOf(response: Response, onProgress?: OnProgress): Promise<Blob> {
