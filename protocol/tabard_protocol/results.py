@@ -76,6 +76,15 @@ class LogRange(Model):
     last: int
 
 
+class AssignedCharacter(Model):
+    """What a player was given by `seat.assign`."""
+
+    actor: str | None
+    """The id of their sheet, if they were given one."""
+    token: str | None
+    """The id of their token on the scene that was named, whether it is new or was there."""
+
+
 class BatchRefusal(Model):
     """Why the command at `index` of a batch was left out."""
 

@@ -29,7 +29,7 @@ COMMANDS = _each(
     note.show pin.create pin.update pin.delete
     table.create table.update table.delete
     sound.create sound.update sound.delete sound.play sound.pause sound.stop sounds.stop
-    actor.duplicate actor.place prompts.default prompt.expire prompt.decline
+    seat.assign actor.duplicate actor.place prompts.default prompt.expire prompt.decline
     encounter.create encounter.update encounter.join encounter.roll encounter.end encounter.delete
     combatants.update combatants.remove combatant.call
     """,

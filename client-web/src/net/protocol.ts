@@ -139,6 +139,11 @@ export interface ArtTiles {
   versions: Record<string, string>;
 }
 
+export interface AssignedCharacter {
+  actor: string | null;
+  token: string | null;
+}
+
 export interface BackQuery {
   as?: string | null;
   seq: number;
@@ -436,6 +441,7 @@ export interface CommandResults {
   "scene.import": Created;
   "scene.send": null;
   "scene.update": null;
+  "seat.assign": AssignedCharacter;
   "seat.lend": null;
   "settings.update": null;
   "sound.create": Created;
@@ -547,6 +553,7 @@ export interface Commands {
   "scene.import": SceneImport;
   "scene.send": SceneSend;
   "scene.update": SceneUpdate;
+  "seat.assign": SeatAssign;
   "seat.lend": SeatLend;
   "settings.update": SettingsUpdate;
   "sound.create": SoundCreate;
@@ -1770,6 +1777,14 @@ export interface Screening {
   time: number;
   view: Record<string, Record<string, Record<string, unknown>>> | null;
   ops: Array<["put", string, string, Record<string, unknown>] | ["patch", string, string, Record<string, unknown>] | ["drop", string, string]>;
+}
+
+export interface SeatAssign {
+  seat: string;
+  actor?: string | null;
+  kind?: string | null;
+  scene?: string | null;
+  near?: Point | null;
 }
 
 export interface SeatChange {

@@ -42,6 +42,14 @@ def link_copies(play: RefereePlay, before: State, touched: Collection[_Key]) -> 
     return {(Token.collection, id) for id in tokens}
 
 
+def tokens_going_with(state: State, sheet: Actor) -> list[Token]:
+    """List the tokens that a player would get with this sheet: its own, and its sole copies'."""
+    unowned = [(token, copy) for token, copy in _find_copies(state, sheet) if not copy.owner]
+    copies = [] if sheet.owner else _sole_named_copies(state, sheet, unowned)
+    linked = [token for token in state.all(Token) if token.actor == sheet.id]
+    return [*linked, *(token for token, _ in copies)]
+
+
 def _transfer_to_player(play: RefereePlay, old: Actor, new: Actor) -> Iterator[str]:
     """Give the player the tokens that stand for their sheet, linked if possible."""
     others = [pair for pair in _find_copies(play.state, old) if not pair[1].owner]

@@ -161,6 +161,10 @@ def _rules_commands(rng, view, seats, pick, place):
         choices = {"owner": seat(), "team": pick("teams"), "sharing": sharing, "gm_notes": "hush"}
         return some(choices | {"name": f"Actor {rng.random()}"})
 
+    def assign():
+        character = rng.choice([{}, {"kind": "character"}, {"actor": pick("actors")}])
+        return {"seat": seat(), "scene": pick("scenes"), "near": place(), **character}
+
     def new_item():
         return {"kind": rng.choice(["attribute", "resource", "roll", "roll"]), "name": "Item"}
 
@@ -208,6 +212,7 @@ def _rules_commands(rng, view, seats, pick, place):
         "team.delete": lambda: {"id": pick("teams")},
         "team.join": lambda: {"seat": seat(), "team": pick("teams")},
         "seat.lend": lambda: {"seat": seat(), "to": rng.choice([None, seat()])},
+        "seat.assign": assign,
         "settings.update": lambda: {"values": {"gm_rolls": rng.random() < 0.8}},
         "actor.create": lambda: {
             "kind": "character",

@@ -14,7 +14,12 @@ import { Dialog, openDialog, useAsyncAction } from "../../ui/Dialog";
 import { Choice, Select, Switch, TextField, useDraft } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
-import { assignCharacter, type Part, playableKinds, unplayed } from "./assignCharacter";
+import {
+  assignCharacter,
+  type CharacterChoice,
+  playableKinds,
+  unownedCharacters,
+} from "./assignCharacter";
 import { NewInvitationLink } from "./NewInvitationLink";
 import { SeatRow } from "./SeatRow";
 import { checked, SpectatorFields, USUAL_WATCH } from "./SpectatorFields";
@@ -34,10 +39,16 @@ function unusedName(role: NewSeat["role"], seats: readonly SeatInfo[]): string {
   }
 }
 
-function PartField({ value, onChange }: { value: Part; onChange(part: Part): void }) {
-  const options: { value: Part; label: string }[] = [
+function CharacterField({
+  value,
+  onChange,
+}: {
+  value: CharacterChoice;
+  onChange(character: CharacterChoice): void;
+}) {
+  const options: { value: CharacterChoice; label: string }[] = [
     { value: null, label: t("invite.noSheet") },
-    ...unplayed().map(({ id, name }) => ({ value: { actor: id }, label: name })),
+    ...unownedCharacters().map(({ id, name }) => ({ value: { actor: id }, label: name })),
     ...playableKinds().map(({ key }) => ({
       value: { kind: key },
       label: t("invite.newSheet", { kind: w(`sheet.${key}`) }),
@@ -56,7 +67,7 @@ function InviteDialog() {
   const { values, set, bind } = useDraft({
     name: "",
     role: "player" as NewSeat["role"],
-    part: null as Part,
+    character: null as CharacterChoice,
     token: true,
     watch: USUAL_WATCH,
   });
@@ -84,10 +95,10 @@ function InviteDialog() {
       const name = values.name.trim() || usualName;
       const watch = values.role === "spectator" ? checked(values.watch) : null;
       const made = await change("POST", "seats", { role: values.role, name, watch });
-      set({ name: "", part: null, watch: USUAL_WATCH });
+      set({ name: "", character: null, watch: USUAL_WATCH });
       const seat = seating.value?.seats.find(({ id }) => id === made?.seat);
       if (seat?.role === "player")
-        await assignCharacter(seat, values.part, values.token ? arrival : null);
+        await assignCharacter(seat.id, values.character, values.token ? arrival : null);
     });
   }
   useEffect(() => void attempt(refresh()), []);
@@ -118,7 +129,7 @@ function InviteDialog() {
               {...bind("role")}
             />
           </div>
-          {values.role === "player" && <PartField {...bind("part")} />}
+          {values.role === "player" && <CharacterField {...bind("character")} />}
           {values.role === "spectator" && <SpectatorFields {...bind("watch")} />}
           <div class="row">
             {offersToken ? (
