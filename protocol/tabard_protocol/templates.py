@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tabard_protocol.cards import Objection, Offer
 from tabard_protocol.model import Model
 from tabard_protocol.sight import Shape
 
@@ -20,6 +21,25 @@ class TemplatePreview(Model):
     """The cells covered, as runs: the first one's centre, and how many follow in line."""
     tokens: tuple[str, ...]
     """The ids of the tokens covered."""
+
+
+class AreaOffer(Model):
+    """One action, with the tokens under a template against which it may be taken."""
+
+    action: str
+    """The action's key."""
+    item_name: str | None
+    """The name of the sheet's line that it uses, if any."""
+    targets: dict[str, Offer]
+    """The offer against each of those tokens, by the token's id."""
+    objection: Objection | None
+    """Why it would be refused, if there is no such token."""
+
+
+class TemplateOffers(Model):
+    """The actions that may be taken against the tokens that a template covers."""
+
+    offers: list[AreaOffer]
 
 
 class TemplateView(Model):
@@ -54,6 +74,9 @@ class TemplateView(Model):
 COLLECTIONS: dict[str, type[Model]] = {"templates": TemplateView}
 SENTENCES = {
     "template_not_found": "That template does not exist, or no longer does.",
+    "template_too_many_targets": (
+        "An action can go through {limit} targets at most. Make the template smaller."
+    ),
     "template_not_yours": "Only a GM or whoever placed that template can change it.",
     "templates_too_many": "You already have {most} templates on this scene. Delete one first.",
 }

@@ -20,6 +20,7 @@ from tabard.referee import (
     reactions,
     sheet_import_export,
     sheet_views,
+    template_offers,
 )
 from tabard.referee.system_access import SystemRulebook
 from tabard.rules.system import System
@@ -39,6 +40,7 @@ def build_rulebook(id: str, system: System, *, missing: bool = False) -> Ruleboo
         actor_commands.FEATURE,
         character_assignment.FEATURE,
         action_commands.FEATURE,
+        template_offers.FEATURE,
         prompt_answers.FEATURE,
         bar_commands.FEATURE,
         encounter_commands.FEATURE,

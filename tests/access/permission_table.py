@@ -54,7 +54,7 @@ QUERIES = _each(
     PLAYERS,
     """
     action.offers action.preview prompt.preview encounter.preview clock.preview
-    note.preview template.preview actor.export item.export preset.pictures
+    note.preview template.preview template.offers actor.export item.export preset.pictures
     """,
 )
 

@@ -172,9 +172,16 @@ async def test_a_template_is_placed_turned_moved_and_aims_at_what_it_covers(visi
             await expect(anne.page.locator(".template-targets")).to_contain_text(target)
             await anne.page.locator(".rule-form").get_by_role("button", name="Close").click()
         await anne.button("Act on each covered token").click()
-        await anne.page.get_by_role("menuitem", name="Attack · Pistol").click()
+        attack, before = anne.page.get_by_role("menuitem", name="Attack · Pistol"), gm.seq
+        await expect(attack).to_contain_text("2 targets")
+        await attack.click()
         for name in ["Orc", "Troll"]:
             await expect(anne.log).to_contain_text(f"Lia attacks {name}")
+        rats = [{"scene": scene["id"], "name": "Rat", "x": 4.5, "y": 7.5}] * 39
+        # Both attacks were one entry, so this is the second since the click.
+        assert (await gm.command("tokens.create", {"tokens": rats})).seq == before + 2
+        await anne.button("Act on each covered token").click()
+        await expect(anne.page.get_by_text("can go through 40 targets at most")).to_be_visible()
 
 
 def hex_picture(grid, pixels, origin):

@@ -122,6 +122,13 @@ export interface Anchor {
   token: string | null;
 }
 
+export interface AreaOffer {
+  action: string;
+  item_name: string | null;
+  targets: Record<string, Offer>;
+  objection: Objection | null;
+}
+
 export interface ArtAddress {
   address: string;
 }
@@ -1573,6 +1580,7 @@ export interface Queries {
   "preset.pictures": PresetPictures;
   "prompt.preview": PromptAnswer;
   "socket.alive": Input;
+  "template.offers": TemplateSituation;
   "template.preview": TemplateShaped;
 }
 
@@ -1599,6 +1607,7 @@ export interface QueryResults {
   "preset.pictures": PresetPortraits;
   "prompt.preview": Preview;
   "socket.alive": null;
+  "template.offers": TemplateOffers;
   "template.preview": TemplatePreview;
 }
 
@@ -2074,6 +2083,10 @@ export interface TemplateCreate {
   hidden?: boolean;
 }
 
+export interface TemplateOffers {
+  offers: Array<AreaOffer>;
+}
+
 export interface TemplatePreview {
   area: Array<Array<Array<number>>>;
   cells: Array<[number, number, number]>;
@@ -2089,6 +2102,18 @@ export interface TemplateShaped {
   width?: number;
   facing?: number;
   spread?: number;
+}
+
+export interface TemplateSituation {
+  x: number;
+  y: number;
+  scene: string;
+  shape: "circle" | "cone" | "line" | "rectangle";
+  length: number;
+  width?: number;
+  facing?: number;
+  spread?: number;
+  tokens: Array<string>;
 }
 
 export interface TemplateUpdate {
@@ -2599,6 +2624,7 @@ export const REFUSALS = {
   "scene_unclear": "\u201c{name}\u201d does not name one scene. Choose among: {scenes}.",
   "file_unrecognised": "This is not a picture (PNG, JPEG, WebP, AVIF, GIF), a Universal VTT map or a Foundry scene.",
   "template_not_found": "That template does not exist, or no longer does.",
+  "template_too_many_targets": "An action can go through {limit} targets at most. Make the template smaller.",
   "template_not_yours": "Only a GM or whoever placed that template can change it.",
   "templates_too_many": "You already have {most} templates on this scene. Delete one first.",
   "dice_empty": "Give a formula to roll, such as 2d6+1.",

@@ -47,18 +47,28 @@ export interface OfferEntry extends MenuItem {
   immediate: ActionTake | null;
 }
 
+/** Gives an offer's icon and label, and the reason why it would be refused, if there is one. */
+export function describeOffer(offer: Pick<Offer, "action" | "item_name" | "objection">) {
+  const { action, item_name, objection } = offer;
+  return {
+    icon: GLYPHS[actionKind(action)?.glyph ?? "dice"],
+    label: [w(`action.${action}`), item_name].filter(Boolean).join(" · "),
+    why: objection ? explainError(Refusal.from(objection)) : undefined,
+  };
+}
+
 export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
   return offers.map(({ action, item, item_name, preview, objection }) => {
     const kind = actionKind(action);
     const taken = { ...situation, action, item };
-    const label = [w(`action.${action}`), item_name].filter(Boolean).join(" · ");
+    const { icon, label, why } = describeOffer({ action, item_name, objection });
     // Other values in its form may lift the objection.
     const adjustable = Boolean(kind?.fields.length || preview?.figures.length);
     return {
-      icon: GLYPHS[kind?.glyph ?? "dice"],
+      icon,
       label,
       detail: formatOdds(preview),
-      why: objection ? explainError(Refusal.from(objection)) : undefined,
+      why,
       run: () => (preview ? begin(taken) : openForm(taken)),
       immediate: preview && needsNoForm(taken) ? taken : null,
       more:

@@ -2,7 +2,7 @@
 
 import { Eye, EyeOff, RotateCcw, RotateCw, SquareMousePointer, Swords, Trash2, X } from "lucide";
 import { useEffect } from "preact/hooks";
-import { compareNames, formatNumber, parseNumber, t } from "../../i18n";
+import { formatNumber, parseNumber, t } from "../../i18n";
 import type { SceneView, TemplateView, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { manifest } from "../../state/ruleSystem";
@@ -25,7 +25,7 @@ import {
   sizeOf,
   turn,
 } from "./editing";
-import { stopVolley, volley, volleysAt } from "./multiTargetActions";
+import { currentTarget, multiTargetActions, stopMultiTargetAction } from "./multiTargetActions";
 
 export const TURN = 15;
 const MOST_NAMED = 12;
@@ -73,24 +73,19 @@ function Measure(props: {
 }
 
 /** A name stands for its token: as a target if someone is selected to act, or else to select. */
-async function pick({ currentTarget }: MouseEvent, token: TokenView): Promise<void> {
-  const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
+async function pick(event: MouseEvent, token: TokenView): Promise<void> {
+  const { left, bottom } = (event.currentTarget as Element).getBoundingClientRect();
   if (await openTargetMenu({ x: left, y: bottom }, token)) return;
   if (canSelect(token)) selectTokens([token.id]);
-  else toast(t(actingTokens.value.length ? "action.none" : "volley.nobody"));
+  else toast(t(actingTokens.value.length ? "action.none" : "multiTarget.nobody"));
 }
 
-function Covered() {
-  const all = covered.value?.toSorted((a, b) => compareNames(a.name, b.name));
+function Covered({ template }: { template: TemplateView }) {
+  const all = covered.value;
   if (!all) return <p>…</p>;
   if (!all.length) return <p>{t("template.empty")}</p>;
   const own = all.filter(canSelect).map(({ id }) => id);
   const aims = manifest.value?.actions.some(({ target }) => target === "token");
-  const volleys = async () => {
-    if (actingTokens.value.length) return volleysAt(all);
-    toast(t("volley.nobody"));
-    return [];
-  };
   return (
     <div>
       <p>{t("template.covers", { count: all.length })}</p>
@@ -109,7 +104,13 @@ function Covered() {
         ))}
         {all.length > MOST_NAMED && <li>+{all.length - MOST_NAMED}</li>}
       </ul>
-      {aims && <MenuButton icon={Swords} label={t("volley.menu")} actions={volleys} />}
+      {aims && (
+        <MenuButton
+          icon={Swords}
+          label={t("multiTarget.menu")}
+          actions={() => multiTargetActions(template)}
+        />
+      )}
       {own.length > 0 && (
         <Button
           icon={SquareMousePointer}
@@ -159,11 +160,11 @@ function Changes({ template, on }: { template: TemplateView; on: SceneView }) {
 export function TemplateToolbar() {
   useEffect(followChosen, []);
   const [template, on] = [chosen.value, scene.value];
-  if (volley.value) {
+  if (currentTarget.value) {
     return (
       <div class="floating template-targets">
-        <p role="status">{t("volley.progress", volley.value)}</p>
-        <Button onClick={stopVolley}>{t("volley.stop")}</Button>
+        <p role="status">{t("multiTarget.progress", currentTarget.value)}</p>
+        <Button onClick={stopMultiTargetAction}>{t("multiTarget.stop")}</Button>
       </div>
     );
   }
@@ -179,7 +180,7 @@ export function TemplateToolbar() {
         {canChange(template) ? <Changes template={template} on={on} /> : sizeOf(template, on)}
         <Button icon={X} label={t("template.leave")} onClick={() => chooseTemplate(null)} />
       </div>
-      <Covered />
+      <Covered template={template} />
     </section>
   );
 }

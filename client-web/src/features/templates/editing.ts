@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { clamp, isHex, legLengths, snapPoint } from "../../geometry/grid";
 import { plus } from "../../geometry/points";
-import { t } from "../../i18n";
+import { compareNames, t } from "../../i18n";
 import { toCells } from "../../map/camera";
 import type {
   Point,
@@ -57,6 +57,11 @@ export const chosen = computed(() => {
   return isPlaying.value ? templates.value.find((one) => one.id === id) : undefined;
 });
 
+/** Picks the fields that say where a template lies, as the server's queries take them. */
+export function shapeOf({ scene, shape, x, y, facing, length, width, spread }: TemplateView) {
+  return { scene, shape, x, y, facing, length, width, spread };
+}
+
 /** The server's latest word on what the chosen template covers, and the id that it then had. */
 const preview = signal<(QueryResults["template.preview"] & { id: string }) | null>(null);
 
@@ -69,11 +74,9 @@ export function followChosen(): () => void {
     asking = true;
     for (let template = chosen.peek(); outdated && template; template = chosen.peek()) {
       outdated = false;
-      const { id, scene, shape, x, y, facing, length, width, spread } = template;
-      const args = { scene, shape, x, y, facing, length, width, spread };
       // It is asked again at the next change, as when the connection comes back.
-      const answer = await query("template.preview", args).catch(() => null);
-      preview.value = answer && { ...answer, id };
+      const answer = await query("template.preview", shapeOf(template)).catch(() => null);
+      preview.value = answer && { ...answer, id: template.id };
     }
     asking = false;
   }
@@ -95,7 +98,10 @@ export const coverOf = (template: TemplateView): Pick<TemplateView, "area" | "ce
 /** The tokens under the chosen template, of those that its reader sees. Null until that is known. */
 export const covered = computed(() => {
   const ids = chosen.value && previewOf(chosen.value)?.tokens;
-  return ids ? tokens.value.filter(({ id }) => ids.includes(id)) : null;
+  if (!ids) return null;
+  return tokens.value
+    .filter(({ id }) => ids.includes(id))
+    .sort((a, b) => compareNames(a.name, b.name));
 });
 
 export const canChange = (template: TemplateView) =>
@@ -184,9 +190,8 @@ export function placing(from: Point, event: PointerEvent): Drag | undefined {
     return { facing, ...reaching({ ...start, facing }, at, ruled) };
   }
   async function create(template: TemplateView): Promise<void> {
-    const { scene, shape, x, y, facing, length, width, spread, colour, hidden } = template;
-    const fields = { scene, shape, x, y, facing, length, width, spread, colour, hidden };
-    const { id } = await command("template.create", fields);
+    const { colour, hidden } = template;
+    const { id } = await command("template.create", { ...shapeOf(template), colour, hidden });
     batch(() => {
       chooseTemplate(id);
       if (tool.value === "template") setTool("select");

@@ -27,17 +27,17 @@ export const fr: typeof en = {
   "template.empty": "Il ne couvre aucun pion.",
   "template.covers": "Couvre {count} {count|pion|pions}",
   "template.select": "Sélectionner les pions couverts",
-  "volley.menu": "Agir sur chaque pion couvert",
-  "volley.nobody": "Sélectionnez d’abord le personnage qui agit.",
-  "volley.tooMany": "Une action peut viser {most} cibles au plus. Réduisez le gabarit.",
-  "volley.count": "{count} {count|cible|cibles}",
-  "volley.progress": "Cible {place} sur {count} : {name}",
-  "volley.stop": "Arrêter",
+  "multiTarget.menu": "Agir sur chaque pion couvert",
+  "multiTarget.nobody": "Sélectionnez d’abord le personnage qui agit.",
+  "multiTarget.count": "{count} {count|cible|cibles}",
+  "multiTarget.progress": "Cible {place} sur {count} : {name}",
+  "multiTarget.stop": "Arrêter",
   "keys.template": "G\nGabarits",
 };
 
 export const refusalsFr = {
   template_not_found: "Ce gabarit n’existe pas, ou plus.",
+  template_too_many_targets: "Une action peut viser {limit} cibles au plus. Réduisez le gabarit.",
   template_not_yours: "Seuls le MJ et la personne qui a posé ce gabarit peuvent le modifier.",
   templates_too_many: "Vous avez déjà {most} gabarits sur cette scène. Supprimez-en un d’abord.",
 };

@@ -9,7 +9,7 @@ import { aiming, intent } from "../ruleForms/actionInProgress";
 import { chooseTemplate } from "./editing";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
-import { stopVolley, volley } from "./multiTargetActions";
+import { currentTarget, stopMultiTargetAction } from "./multiTargetActions";
 import { TemplateLayer } from "./TemplateLayer";
 import { TemplateOutlines } from "./TemplateOutlines";
 import { templateKey, templateTool } from "./TemplateTool";
@@ -39,8 +39,8 @@ registerKit({
     return false;
   },
   key(name, event) {
-    if (name === "escape" && volley.value) {
-      stopVolley();
+    if (name === "escape" && currentTarget.value) {
+      stopMultiTargetAction();
       return true;
     }
     const busy = aiming.value || intent.value || !["select", "template"].includes(tool.value);

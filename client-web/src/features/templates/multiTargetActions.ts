@@ -1,37 +1,40 @@
-/** One action of the selected character, taken against several targets in turn. */
+/** Takes one action of the selected character against each token that a template covers. */
 
 import { effect } from "@preact/signals";
 import { t } from "../../i18n";
 import { inOneEntry } from "../../net/commandBatches";
-import type { TokenView } from "../../net/protocol";
+import type { AreaOffer, TemplateView } from "../../net/protocol";
+import { query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
+import { actingTokens } from "../../state/selection";
 import { isPlaying } from "../../state/session";
 import type { MenuItem } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { dropIntent, intent } from "../ruleForms/actionInProgress";
-import { type OfferEntry, take } from "../ruleForms/availableActions";
-import { partyOffers } from "../ruleForms/targetMenu";
+import { describeOffer, entriesOf, type OfferEntry, take } from "../ruleForms/availableActions";
+import { covered, shapeOf } from "./editing";
 
-const MOST_TARGETS = 40;
-
-interface Shot {
+interface Target {
   name: string;
   offer: OfferEntry;
 }
 
-/** The target whose form is open. */
-const [volley, setVolley] = createSignal<{ name: string; place: number; count: number } | null>(
-  null,
-);
+/** The target whose form is open, and its rank among those that need a form. */
+const [currentTarget, setCurrentTarget] = createSignal<{
+  name: string;
+  place: number;
+  count: number;
+} | null>(null);
 
-export { volley };
+export { currentTarget };
 
-export function stopVolley(): void {
-  setVolley(null);
+/** Closes the open form, and skips the targets that remain. */
+export function stopMultiTargetAction(): void {
+  setCurrentTarget(null);
   dropIntent();
 }
 
-/** Until the form that is open has been sent or closed, or has given way to another. */
+/** Resolves once the open form has been sent or closed, or has given way to another. */
 const formClosed = () =>
   new Promise<void>((resolve) => {
     const open = intent.value;
@@ -42,46 +45,44 @@ const formClosed = () =>
     });
   });
 
-async function fire(shots: Shot[]): Promise<void> {
+/** Acts in one entry on the targets that need no form, then opens the others' forms in turn. */
+async function actOnEach(targets: Target[]): Promise<void> {
   dropIntent();
-  const immediate = shots.flatMap(({ offer }) => offer.immediate ?? []);
+  const immediate = targets.flatMap(({ offer }) => offer.immediate ?? []);
   await inOneEntry(immediate, (action, send) => attempt(take(action, send)));
-  const withForms = shots.filter(({ offer }) => !offer.immediate);
+  const withForms = targets.filter(({ offer }) => !offer.immediate);
   for (const [index, { name, offer }] of withForms.entries()) {
-    const mine = { name, place: index + 1, count: withForms.length };
-    setVolley(mine);
+    const progress = { name, place: index + 1, count: withForms.length };
+    setCurrentTarget(progress);
     offer.run();
     await formClosed();
-    if (volley.value !== mine) return;
+    if (currentTarget.value !== progress) return;
     if (intent.value || !isPlaying.value) break;
   }
-  setVolley(null);
+  setCurrentTarget(null);
 }
 
-/** What can be done to any of these tokens. Each line goes through all those that it can reach. */
-export async function volleysAt(targets: TokenView[]): Promise<MenuItem[]> {
-  if (targets.length > MOST_TARGETS) {
-    toast(t("volley.tooMany", { most: MOST_TARGETS }));
+function menuEntry(areaOffer: AreaOffer, tokens: string[]): MenuItem {
+  const targets = (covered.value ?? []).flatMap(({ id, name }) => {
+    const offer = areaOffer.targets[id];
+    const entries = entriesOf(offer ? [offer] : [], { tokens, target: id });
+    return entries.map((entry) => ({ name, offer: entry }));
+  });
+  return {
+    ...describeOffer(areaOffer),
+    detail: targets.length ? t("multiTarget.count", { count: targets.length }) : undefined,
+    run: () => actOnEach(targets),
+  };
+}
+
+/** Asks what the selection can do to the tokens under the chosen template, as menu entries. */
+export async function multiTargetActions(template: TemplateView): Promise<MenuItem[]> {
+  const tokens = actingTokens.value.map(({ id }) => id);
+  if (!tokens.length) {
+    toast(t("multiTarget.nobody"));
     return [];
   }
-  const asked = targets.map(async ({ id, name }) =>
-    (await partyOffers({ target: id })).map((offer) => ({ id, name, offer })),
-  );
-  const all = (await Promise.all(asked)).flat();
-  if (!all.length) toast(t("action.none"));
-  return [...new Map(all.map(({ offer }) => [offer.label, offer])).values()].map(
-    ({ icon, label, why }) => {
-      const open = all.filter(({ offer }) => offer.label === label && !offer.why);
-      // Two weapons of one name would otherwise strike twice.
-      const shots = [...new Map(open.map((shot) => [shot.id, shot])).values()];
-      return shots.length
-        ? {
-            icon,
-            label,
-            detail: t("volley.count", { count: shots.length }),
-            run: () => fire(shots),
-          }
-        : { icon, label, why, run: () => {} };
-    },
-  );
+  const answer = await attempt(query("template.offers", { ...shapeOf(template), tokens }));
+  if (answer && !answer.offers.length) toast(t("action.none"));
+  return answer?.offers.map((offer) => menuEntry(offer, tokens)) ?? [];
 }
