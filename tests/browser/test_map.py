@@ -44,6 +44,10 @@ async def test_a_gm_selects_moves_turns_hides_copies_and_deletes_tokens(visit, g
     await keys.press("Delete")
     await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5))
 
+    await gm.page.mouse.move(*await gm.pixel(4.5, 2.5))
+    await keys.press("Control+v")
+    await gm.shows(("Hero", 4.5, 2.5), ("Orc", 7.5, 5.5), ("Orc", 4.5, 1.5))
+
 
 async def test_a_press_that_pings_may_still_draw_a_box_and_is_no_click(visit, gm_bot):
     gm = await visit(gm_bot.link["url"])

@@ -10,7 +10,7 @@ from tabard.geometry.segments import Segment
 from tabard.testing import ANNE, ELOI, GM
 from tests.support.verification.hex_grid import HEX_GRIDS
 from tests.support.worlds.dungeon import DungeonWorld
-from tests.support.worlds.in_memory import InMemoryWorld
+from tests.support.worlds.in_memory import InMemoryWorld, raises_refusal
 
 GRIDS = ["square", "none", *HEX_GRIDS]
 
@@ -118,3 +118,41 @@ def test_away_from_walls_a_token_that_grows_moves_only_to_snap():
     assert where(play, play.orc) == (14.5, 4.5)
     play.do(GM, "token.update", id=play.orc, size=4, snap=True)
     assert where(play, play.orc) == (14, 4)
+
+
+def paste(play, near, *places):
+    tokens = [{"scene": play.map, "name": "Rat", "x": x, "y": y} for x, y in places]
+    made = play.do(GM, "tokens.create", tokens=tokens, near={"x": near[0], "y": near[1]})
+    return [where(play, id) for id in made["ids"]]
+
+
+def test_a_group_put_near_a_taken_cell_moves_aside_in_formation():
+    play = walled()
+    play.token(play.map, "Orc", 5.5, 5.5)
+    assert paste(play, (5.4, 5.3), (1.5, 1.5), (3.5, 2.5)) == [(5.5, 4.5), (7.5, 5.5)]
+
+
+@pytest.mark.parametrize(
+    ("scene", "expected"),
+    [
+        ({}, [(17.5, 1.5), (19.5, 0.5)]),
+        ({"grid_x": 0.25}, [(17.75, 1.5), (19.75, 0.5)]),
+        ({"grid": "none"}, [(17.5, 1.5), (19.5, 0.5)]),
+    ],
+)
+def test_a_group_stops_at_the_edge_and_stays_on_the_grid(scene, expected):
+    assert paste(walled(**scene), (19.6, 0.6), (1.5, 2.5), (3.5, 1.5)) == expected
+
+
+def test_no_token_of_a_group_lands_across_a_wall():
+    play = walled((6, 0), (6, 20))
+    first, second = paste(play, (5.5, 5.5), (1.5, 1.5), (3.5, 1.5))
+    assert first == (5.5, 5.5) != second
+    assert second[0] < 6
+
+
+def test_a_group_lies_on_one_scene():
+    play = walled()
+    tokens = [{"scene": id, "name": "Rat", "x": 1, "y": 1} for id in (play.map, play.scene())]
+    with raises_refusal("argument_invalid", field="near"):
+        play.do(GM, "tokens.create", tokens=tokens, near={"x": 5, "y": 5})

@@ -126,10 +126,7 @@ const clampToArea = ({ x, y }: Point, [low, high]: Area): Point => ({
 function positionsNear(near: Point, reach: number, size: number, scene: GridLayout): Point[] {
   const room = tokenBounds(size, scene);
   const at = clampToArea(near, room);
-  const all =
-    scene.grid === "none"
-      ? centresIn(around(at, reach), { ...scene, grid_x: at.x - 0.5, grid_y: at.y - 0.5 })
-      : tokenPositionsIn(around(at, reach), size, scene);
+  const all = tokenPositionsIn(around(at, reach), size, scene);
   const inside = all.filter((place) => distance(place, clampToArea(place, room)) < EPSILON);
   return (inside.length ? inside : all).reverse().sort((a, b) => distance(a, at) - distance(b, at));
 }
@@ -138,18 +135,6 @@ function positionsNear(near: Point, reach: number, size: number, scene: GridLayo
 export function snapToken(at: Point, size: number, scene: GridLayout): Point {
   if (scene.grid !== "none") return positionsNear(at, 2, size, scene)[0] ?? at;
   return { x: clamp(at.x, 0, scene.width), y: clamp(at.y, 0, scene.height) };
-}
-
-/** The nearest place where a token would cover no other. */
-export function freeCell(
-  near: Point,
-  size: number,
-  scene: GridLayout,
-  others: (Point & { size: number })[],
-): Point {
-  const isFree = (place: Point) =>
-    others.every((other) => distance(other, place) >= (other.size + size) / 2 - EPSILON);
-  return positionsNear(near, 4 + size, size, scene).find(isFree) ?? snapToken(near, size, scene);
 }
 
 /** Returns the move that an arrow key makes. Across rows of hexes it zigzags, to keep its line. */

@@ -2278,6 +2278,7 @@ export interface TokenView {
 
 export interface TokensCreate {
   tokens: Array<TokenCreate>;
+  near?: Point | null;
 }
 
 export interface TokensDelete {

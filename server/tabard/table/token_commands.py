@@ -30,7 +30,7 @@ from tabard.table.encounters import immobilised_tokens
 from tabard.table.lights import DEFAULT_LIGHT_COLOUR
 from tabard.table.scenes import Scene, find_scene
 from tabard.table.teams import permissions_of
-from tabard.table.token_placement import place_beside, position_for_size
+from tabard.table.token_placement import move_group_near, place_beside, position_for_size
 from tabard.table.tokens import UNOWNED_COLOUR, Token, move_change
 from tabard.table.vision.sight import TOKENS, is_sight_limited
 from tabard.table.wall_geometry import wall_geometry
@@ -138,6 +138,8 @@ class TokenMove(Move):
 
 class TokensCreate(Input):
     tokens: Annotated[list[TokenCreate], _LIST_LIMITS]
+    near: Point | None = None
+    """Moves them in formation, so that the first takes the free place nearest to this point."""
 
 
 class TokensMove(Input):
@@ -162,6 +164,10 @@ def create_several(draft: Draft, args: TokensCreate) -> CreatedSeveral:
         if origin := given.beside:
             token = place_beside(context.state, scene, token, (origin.x, origin.y), tokens)
         tokens.append(token)
+    if args.near:
+        if any(token.scene != scene.id for token in tokens):
+            raise Refusal("argument_invalid", field="near")
+        tokens = move_group_near(context.state, scene, tokens, (args.near.x, args.near.y))
     draft.add_changes(map(create_change, tokens))
     return CreatedSeveral(ids=[token.id for token in tokens])
 

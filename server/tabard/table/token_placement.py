@@ -1,7 +1,7 @@
 """Where a token goes when it is placed or grows: on a free cell, on its own side of the walls."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
@@ -51,6 +51,34 @@ def place_beside(
         return token
     x, y = next(free_places(state, scene, at, token.size, origin, others))
     return token.model_copy(update={"x": x, "y": y})
+
+
+def move_group_near(state: State, scene: Scene, group: Sequence[Token], near: Point) -> list[Token]:
+    """Move new tokens together, so that the first is on the free place nearest to a point.
+
+    They keep their formation and stop at the scene's edge. Each then goes through `place_beside`.
+    """
+    first, extent = group[0], (scene.width, scene.height)
+    x, y = next(free_places(state, scene, near, first.size))
+    if len(group) > 1:
+        x = _stop_at_edge(x, [(token.x - first.x, token.size) for token in group], scene.width)
+        y = _stop_at_edge(y, [(token.y - first.y, token.size) for token in group], scene.height)
+        # Stopping there may have taken it off a grid that does not start at the scene's corner.
+        x, y = next(free_cells((x, y), first.size, extent, (), scene.layout))
+    placed: list[Token] = []
+    for token in group:
+        moved = token.model_copy(update={"x": token.x - first.x + x, "y": token.y - first.y + y})
+        placed.append(place_beside(state, scene, moved, near, placed))
+    return placed
+
+
+def _stop_at_edge(
+    at: float, offsets_and_sizes: Sequence[tuple[float, float]], side: float
+) -> float:
+    """Limit one coordinate of a group's first token so that the whole group is on the scene."""
+    low = min(offset - size / 2 for offset, size in offsets_and_sizes)
+    high = max(offset + size / 2 for offset, size in offsets_and_sizes)
+    return min(max(at, -low), math.ceil(side) - high)
 
 
 def position_for_size(state: State, token: Token, size: float) -> dict[str, float]:

@@ -121,7 +121,9 @@ def argument_makers(rng, view, seats):
             "text": rng.choice(["-3", "+20", "4", "=-1"]),
         },
         "token.delete": lambda: {"id": pick("tokens")},
-        "tokens.create": lambda: {"tokens": [token(), token(), token()]},
+        "tokens.create": lambda: rng.choice(
+            [{"tokens": [token(), token(), token()]}, {"tokens": [token()] * 2, "near": place()}]
+        ),
         "tokens.move": lambda: {"moves": [move(), move()]},
         "tokens.update": lambda: {"updates": [update(), update()]},
         "tokens.delete": lambda: {"ids": [pick("tokens")]},

@@ -1,12 +1,12 @@
 /** What can be done to tokens, from the keyboard, the menu, the toolbar or their dialog. */
 
-import { clamp, freeCell, snapToken, stepFrom } from "../../geometry/grid";
+import { snapToken, stepFrom } from "../../geometry/grid";
 import { plus } from "../../geometry/points";
 import { t } from "../../i18n";
 import type { BarView, Point, SceneView, TokenCreate, TokenView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
-import { scene, tokens } from "../../state/currentScene";
+import { scene } from "../../state/currentScene";
 import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
 import { expectedPosition, moveTokens } from "../../state/ownGestures";
 import { movableSelection, selectTokens } from "../../state/selection";
@@ -105,35 +105,20 @@ export function copySelection(): void {
   if (movableSelection.value.length) setCopied(movableSelection.value);
 }
 
-export async function paste(near: Point): Promise<void> {
-  const [first] = copied.value;
+/** Creates the copied tokens near a point of the current scene, and selects them. */
+export async function paste({ x, y }: Point): Promise<void> {
   const target = scene.value;
-  if (!first || !target) return;
-  const to = freeCell(near, first.size, target, tokens.value);
-  // The group keeps its formation, and stops at the edge.
-  const shift = (axis: "x" | "y", side: number) => {
-    const low = Math.min(...copied.value.map((token) => token[axis] - token.size / 2));
-    const high = Math.max(...copied.value.map((token) => token[axis] + token.size / 2));
-    return clamp(to[axis] - first[axis], -low, Math.ceil(side) - high);
-  };
-  const kept = plus(first, { x: shift("x", target.width), y: shift("y", target.height) });
-  // Stopping there may have taken it off a grid that does not start at the scene's corner.
-  const { x: dx, y: dy } = plus(
-    snapToken(copied.value[1] ? kept : to, first.size, target),
-    first,
-    -1,
-  );
+  if (!copied.value.length || !target) return;
   const copies = copied.value.map(({ id: _, ...token }) => ({
     ...token,
     scene: target.id,
     owner: personAt(token.owner)?.seat ?? null,
-    x: token.x + dx,
-    y: token.y + dy,
-    beside: { x: near.x, y: near.y },
   }));
   // Or a key that is meant for the copies would reach the originals until the answer comes.
   selectTokens([]);
-  selectTokens((await attempt(command("tokens.create", { tokens: copies })))?.ids ?? []);
+  selectTokens(
+    (await attempt(command("tokens.create", { tokens: copies, near: { x, y } })))?.ids ?? [],
+  );
 }
 
 /** Create a token on the free cell nearest to `near`, on that side of the walls; its id. */
