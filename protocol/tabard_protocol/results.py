@@ -108,6 +108,13 @@ class Offers(Model):
     offers: list[Offer]
 
 
+class PictureFit(Model):
+    """How a picture would lie on a scene."""
+
+    stretched: bool
+    """Whether their proportions differ by more than rounding explains."""
+
+
 class PresetPortraits(Model):
     """The portraits of ready-made sheets in base64, by the preset's key."""
 

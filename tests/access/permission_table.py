@@ -53,7 +53,7 @@ QUERIES = _each(
 ) | _each(
     PLAYERS,
     """
-    action.offers action.preview prompt.preview encounter.preview clock.preview
+    action.offers action.preview prompt.preview encounter.preview clock.preview picture.fit
     note.preview template.preview template.offers actor.export item.export preset.pictures
     """,
 )

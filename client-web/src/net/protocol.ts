@@ -1360,8 +1360,19 @@ export interface Phrase {
   values: Record<string, string | number | Phrase | Array<string | Phrase> | null>;
 }
 
+export interface PictureFit {
+  stretched: boolean;
+}
+
 export interface PictureInfo {
   picture: string;
+  width: number;
+  height: number;
+}
+
+export interface PictureOnScene {
+  picture_width: number;
+  picture_height: number;
   width: number;
   height: number;
 }
@@ -1577,6 +1588,7 @@ export interface Queries {
   "history.timeline": TimelineQuery;
   "item.export": ItemRemove;
   "note.preview": NoteDraft;
+  "picture.fit": PictureOnScene;
   "preset.pictures": PresetPictures;
   "prompt.preview": PromptAnswer;
   "socket.alive": Input;
@@ -1604,6 +1616,7 @@ export interface QueryResults {
   "history.timeline": Timeline;
   "item.export": ExportedItem;
   "note.preview": NotePreview;
+  "picture.fit": PictureFit;
   "preset.pictures": PresetPortraits;
   "prompt.preview": Preview;
   "socket.alive": null;

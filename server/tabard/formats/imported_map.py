@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from tabard.formats.pictures import PictureFile
 from tabard.geometry.segments import Segment, touches_rectangle
 from tabard.table.map_import import MapLight, MapToken, MapWall, SceneImport
+from tabard.table.picture_proportions import is_stretched
 from tabard_protocol.map_files import IMPORT_SENTENCES, ImportCode, ImportNote, ImportReport
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
@@ -15,7 +16,6 @@ from tabard_protocol.refusals import Refusal
 MAX_COORDINATE = 1_000_000
 MAX_RANGE_CELLS = 10_000
 MAX_MAP_PARTS = 200_000
-_ASPECT_TOLERANCE = 0.01
 _JOINERS = "\u200c\u200d"
 """Invisible characters that are kept, since emoji and Persian are spelt with them."""
 
@@ -57,7 +57,7 @@ class ImportedMap:
 
     def warn_if_stretched(self, width: int, height: int) -> None:
         """Add a warning if a picture of these sides, in pixels, does not have the map's shape."""
-        if abs(width * self.height / (height * self.width) - 1) > _ASPECT_TOLERANCE:
+        if is_stretched((width, height), (self.width, self.height)):
             self.warn("picture_proportions", width=width, height=height)
 
     def warn(self, code: ImportCode, **values: float) -> None:

@@ -6,7 +6,7 @@ import { tokenAt } from "../../map/panAndSelectDrags";
 import { inOneEntry, type SendCommand } from "../../net/commandBatches";
 import type { Point, SceneView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
-import { command } from "../../net/server";
+import { command, query } from "../../net/server";
 import { uploadPicture } from "../../net/uploads";
 import { scene } from "../../state/currentScene";
 import { kits } from "../../state/registry";
@@ -21,7 +21,7 @@ import { attempt, toast } from "../../ui/toasts";
 import { asPicture, likelyUse } from "../mapFiles/fileDetection";
 import { openReport } from "../mapFiles/ImportReportDialog";
 import { addMaps, importMap, MapImport } from "../mapFiles/importMaps";
-import { isStretched } from "../mapFiles/StretchedPictureNotice";
+import { pictureOnScene } from "../mapFiles/StretchedPictureNotice";
 import { uploadProp } from "../props/placement";
 import { viewingAsPlayer } from "../replay/playback";
 import { placeToken } from "../tokens/editing";
@@ -38,7 +38,8 @@ const lacksPicture = ({ id, picture }: SceneView) =>
 async function givePicture(file: File, on: SceneView): Promise<void> {
   const info = await uploadPicture(file);
   await command("scene.update", { id: on.id, picture: info.picture });
-  if (isStretched(info, on)) toast(t("note.picture_proportions", { ...info }));
+  const { stretched } = await query("picture.fit", pictureOnScene(info, on));
+  if (stretched) toast(t("note.picture_proportions", { ...info }));
 }
 
 async function makeToken(file: File, on: SceneView, at: Point, send = command): Promise<void> {

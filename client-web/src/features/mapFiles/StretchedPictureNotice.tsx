@@ -1,15 +1,19 @@
+/** Warns that a picture is stretched to fill a scene, whose walls may then not lie on it. */
+
 import { t } from "../../i18n";
+import { useQuery } from "../../state/useQuery";
 import { Notice } from "../../ui/Notice";
 
 type Sides = { width: number; height: number };
 
-/** Less than this share is only rounding. */
-const TOLERANCE = 0.01;
+/** Builds the arguments of the query `picture.fit`. */
+export const pictureOnScene = (picture: Sides, { width, height }: Sides) => ({
+  picture_width: picture.width,
+  picture_height: picture.height,
+  width,
+  height,
+});
 
-export const isStretched = (picture: Sides, scene: Sides) =>
-  Math.abs((picture.width * scene.height) / (picture.height * scene.width) - 1) > TOLERANCE;
-
-/** Says that a picture is stretched to fill a scene, whose walls may then not lie on it. */
 export function StretchedPictureNotice({
   picture,
   scene,
@@ -17,7 +21,8 @@ export function StretchedPictureNotice({
   picture: Sides | null;
   scene: Sides;
 }) {
-  if (!picture || !isStretched(picture, scene)) return null;
+  const { answer } = useQuery("picture.fit", picture && pictureOnScene(picture, scene));
+  if (!picture || !answer?.stretched) return null;
   const { width, height } = picture;
   return <Notice tone="warning">{t("note.picture_proportions", { width, height })}</Notice>;
 }
