@@ -525,7 +525,7 @@ export interface Commands {
   "history.release": ById;
   "history.rewind": Rewind;
   "history.undo": Undo;
-  "history.withhold": Withhold;
+  "history.withhold": HistoryWithhold;
   "hotbar.clear": HotbarClear;
   "hotbar.move": HotbarMove;
   "hotbar.set": HotbarSet;
@@ -932,6 +932,11 @@ export interface Hello {
   run?: string | null;
 }
 
+export interface HistoryWithhold {
+  first: number;
+  last: number;
+}
+
 export interface HotbarClear {
   place: number;
 }
@@ -1289,13 +1294,13 @@ export interface NoteCreate {
   open?: boolean;
 }
 
-export interface NoteDraft {
-  text: string;
-  public?: boolean;
-}
-
 export interface NotePreview {
   body: Array<string | Markup>;
+}
+
+export interface NoteToPreview {
+  text: string;
+  public?: boolean;
 }
 
 export interface NoteUpdate {
@@ -1587,13 +1592,13 @@ export interface Queries {
   "history.steps": StepsQuery;
   "history.timeline": TimelineQuery;
   "item.export": ItemRemove;
-  "note.preview": NoteDraft;
+  "note.preview": NoteToPreview;
   "picture.fit": PictureOnScene;
   "preset.pictures": PresetPictures;
   "prompt.preview": PromptAnswer;
   "socket.alive": Input;
   "template.offers": TemplateSituation;
-  "template.preview": TemplateShaped;
+  "template.preview": TemplatePlacement;
 }
 
 export interface Query {
@@ -2100,13 +2105,7 @@ export interface TemplateOffers {
   offers: Array<AreaOffer>;
 }
 
-export interface TemplatePreview {
-  area: Array<Array<Array<number>>>;
-  cells: Array<[number, number, number]>;
-  tokens: Array<string>;
-}
-
-export interface TemplateShaped {
+export interface TemplatePlacement {
   x: number;
   y: number;
   scene: string;
@@ -2115,6 +2114,12 @@ export interface TemplateShaped {
   width?: number;
   facing?: number;
   spread?: number;
+}
+
+export interface TemplatePreview {
+  area: Array<Array<Array<number>>>;
+  cells: Array<[number, number, number]>;
+  tokens: Array<string>;
 }
 
 export interface TemplateSituation {
@@ -2384,11 +2389,6 @@ export interface WatchInput {
 
 export interface WithheldView {
   id: string;
-  first: number;
-  last: number;
-}
-
-export interface Withhold {
   first: number;
   last: number;
 }

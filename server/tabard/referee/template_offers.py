@@ -9,7 +9,7 @@ from tabard.engine.queries import QueryContext
 from tabard.referee.action_commands import Situation, list_offers
 from tabard.referee.system_access import world_and_redactor
 from tabard.table.drawing import templates
-from tabard.table.drawing.templates import TemplateShaped
+from tabard.table.drawing.templates import TemplatePlacement
 from tabard_protocol.cards import Offer
 from tabard_protocol.messages import MAX_TOKENS
 from tabard_protocol.model import Id
@@ -21,7 +21,7 @@ MAX_TARGETS = 40
 FEATURE = Feature()
 
 
-class TemplateSituation(TemplateShaped):
+class TemplateSituation(TemplatePlacement):
     """The arguments of `template.offers`: a template's shape, and who acts."""
 
     tokens: Annotated[list[Id], Field(min_length=1, max_length=MAX_TOKENS)]

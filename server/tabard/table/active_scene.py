@@ -32,14 +32,14 @@ def is_paused(state: State) -> bool:
 
 
 def play_time(state: State, now: int) -> int:
-    """The time `now`, less all that was spent in pauses. Deadlines are stored by this clock."""
+    """Return the time `now`, less all that was spent in pauses. Deadlines use this clock."""
     stage = state.get(Stage, STAGE_ID) or EMPTY_STAGE
     # A pause stored by 0.1.0 has no start, but nothing has expired since its last entry.
     return ((stage.paused_at or state.time) if stage.paused else now) - stage.paused_for
 
 
 def real_time(state: State, deadline: int | None) -> int | None:
-    """When a deadline in play time will come. None while the game is paused."""
+    """Return when a deadline in play time will come, or None while the game is paused."""
     stage = state.get(Stage, STAGE_ID) or EMPTY_STAGE
     return None if deadline is None or stage.paused else deadline + stage.paused_for
 
@@ -65,6 +65,7 @@ def _record_pause_times(
 
 
 def require_unpaused(context: CommandContext) -> None:
+    """Refuse a player's command while the game is paused."""
     if context.actor.role != "gm" and is_paused(context.state):
         raise Refusal("game_paused")
 
@@ -82,8 +83,8 @@ def _may_differ(before: State, after: State, _: TouchedKeys) -> bool:
     return any(before.records(name) is not after.records(name) for name in names)
 
 
-def _show(posting: SceneAssignment, gm: bool) -> PostingView | None:
-    return PostingView.model_validate(vars(posting)) if gm else None
+def _show(assignment: SceneAssignment, gm: bool) -> PostingView | None:
+    return PostingView.model_validate(vars(assignment)) if gm else None
 
 
 FEATURE = Feature(
@@ -99,13 +100,19 @@ FEATURE = Feature(
 
 
 class SceneSend(Input):
+    """The arguments of `scene.send`."""
+
     seats: Annotated[list[Id], Field(min_length=1, max_length=500)]
+    """The ids of the players' seats."""
     scene: Id | None
-    """Nil has them follow the active scene again."""
+    """The scene to send them to. Nil makes them follow the active scene again."""
 
 
 class GamePause(Input):
+    """The arguments of `game.pause`."""
+
     paused: bool
+    """True pauses the game, and false resumes it."""
 
 
 @FEATURE.command("scene.send", "players.sent")
@@ -113,15 +120,19 @@ def send(draft: Draft, args: SceneSend) -> None:
     """Send players to a scene of their own, or back to the active one."""
     scene = args.scene and find_scene(draft.context, args.scene).id
     for seat in args.seats:
-        posting = SceneAssignment(id=find_player(draft.context, seat).id, scene=scene or "")
+        assignment = SceneAssignment(id=find_player(draft.context, seat).id, scene=scene or "")
         if scene:
-            draft.upsert(posting, scene=scene)
+            draft.upsert(assignment, scene=scene)
         else:
-            draft.delete(posting)
+            draft.delete(assignment)
 
 
 @FEATURE.command("game.pause")
 def pause(draft: Draft, args: GamePause) -> None:
-    """Pause or resume the game for players."""
+    """Pause or resume the game for players.
+
+    During a pause, players are refused as `game_paused` when they move, turn or resize a token by
+    hand, use a door, or send `action.take`, `prompt.answer` or `encounter.next`. Deadlines wait.
+    """
     draft.begin_event("game.paused" if args.paused else "game.resumed")
     draft.upsert(EMPTY_STAGE, paused=args.paused)

@@ -1,4 +1,4 @@
-"""Actors as they are stored. What their values mean is the rule system's business."""
+"""The stored records of actors and their items. Their rule system gives their values a meaning."""
 
 from typing import Annotated, ClassVar
 
@@ -13,6 +13,8 @@ from tabard_protocol.stored_text import FileName, Key, Prose, RefersTo, TextKind
 
 
 class StoredItem(Model):
+    """An item of a sheet, such as a weapon or a skill, as it is stored."""
+
     id: Key
     kind: Key
     name: Prose
@@ -25,10 +27,12 @@ class CopyOrigin(Model):
     actor: Key
     name: Prose
     digest: Key
-    """Of its contents, which tells whether the copy has changed since."""
+    """A hash of its contents, which tells whether the copy has changed since."""
 
 
 class Actor(Record):
+    """The stored sheet of a character, a creature or a unit."""
+
     collection: ClassVar[str] = "actors"
     max_records: ClassVar[int] = 20_000
 

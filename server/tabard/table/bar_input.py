@@ -1,4 +1,4 @@
-"""What a typed `+3`, `-3`, `12` or `=-3` does to a bar."""
+"""Reads a typed `+3`, `-3`, `12` or `=-3`, and applies it to a token's bar."""
 
 import re
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ class TypedAmount:
         return cls(amount, bool(found["sign"]) and not found["sets"])
 
     def apply_to(self, value: float, low: float, high: float) -> int | float:
-        """The new value. A change stops at `low` or `high`, and goes no further past them."""
+        """Return the new value. A change stops at `low` or `high`, or goes no further past."""
         result = self.amount
         if self.is_change:
             result = min(max(value + self.amount, min(low, value)), max(high, value))
@@ -50,23 +50,33 @@ class TypedAmount:
 
 
 class BarInput(Input):
+    """A bar to give to a token, such as its health."""
+
     label: Name
     value: float | str | None = None
-    """A string is read as if it were typed. Nil keeps the value, or fills a new bar."""
+    """Its value. In a bar that no sheet gives, a string is read as by `bar.adjust`. Nil keeps the
+    present value, or fills a new bar."""
     max: Annotated[float, Field(ge=0, le=MAX_AMOUNT)]
+    """Its maximum. With 0, it is a counter that has no ceiling."""
     colour: Colour = "#5fbf77"
     word: Id | None = None
+    """A key of the system's `words`, to show in place of `label`."""
     arcs: Annotated[list[_Arc], Field(max_length=4)] = Field(default_factory=list)
+    """Arcs that draw it around the token: each one's middle, from the facing, and its spread, in
+    degrees."""
 
 
 def apply_typed_amount(bar: Bar, text: str) -> Bar:
-    """A token's own bar after that text. One whose maximum is 0 is a counter, with no ceiling."""
+    """Return a token's own bar with a typed amount applied.
+
+    A bar whose maximum is 0 is a counter, with no ceiling.
+    """
     value = TypedAmount.parse(text).apply_to(bar.value, -MAX_AMOUNT, bar.max or MAX_AMOUNT)
     return _with_value(bar, value, "value")
 
 
 def resolve_bars(given: Sequence[BarInput], present: Sequence[Bar]) -> list[Bar]:
-    """The bars that replace a token's present ones. A value stays within a maximum that changes."""
+    """Return the bars that replace a token's own. A value stays within a maximum that changes."""
     labels, bars = {new.label for new in given}, []
     for index, new in enumerate(given):
         in_place = present[index : index + 1]

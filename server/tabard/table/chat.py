@@ -1,4 +1,4 @@
-"""Chat: talk, whispers and rolls, and who reads each."""
+"""Turns chat lines into messages (talk, whispers and rolls), and decides who reads each."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -34,13 +34,17 @@ MAX_INLINE_ROLLS = 20
 
 
 class ChatSend(Input):
+    """The arguments of `chat.send`."""
+
     text: Annotated[str, StringConstraints(max_length=MAX_TEXT_LENGTH), HANDLES_MARKERS]
+    """What to say. It may hold [slash commands](../reference/playing.md#chat), one to a line."""
     mode: RollMode = "public"
-    """Who sees a line, unless its command says."""
+    """Who reads a line, unless its slash command says: everyone (`public`), the sender and the GMs
+    (`gm`), the GMs alone (`blind`), or the sender alone (`self`)."""
     speaker: Id | None = None
-    """The token that speaks, and whose sheet or bars `@key` reads."""
+    """The id of the token that speaks, and whose sheet or bars `@key` reads."""
     roll_mode: RollMode | None = None
-    """Takes the place of `mode` for a line that rolls dice."""
+    """The mode to use instead of `mode` for a line that rolls dice."""
 
 
 def post(
@@ -90,7 +94,7 @@ def post(
 
 
 def prepare_formulas(lines: Sequence[ChatLine], references: Mapping[str, float]) -> list[Formula]:
-    """All their formulas, in reading order. They share one formula's allowance of dice."""
+    """Check and return the lines' formulas, in order. They share one formula's limit of dice."""
     if sum(len(line.inline) for line in lines) > MAX_INLINE_ROLLS:
         raise Refusal("chat_too_many_rolls", limit=MAX_INLINE_ROLLS)
     return prepare_together((formula for line in lines for formula in line.formulas), references)
@@ -108,7 +112,7 @@ def _resolve_recipients(context: CommandContext, line: ChatLine) -> ChatLine:
 
 
 def _address_to_last_whisperer(context: CommandContext, line: ChatLine) -> ChatLine:
-    """To that seat alone, whoever else its whisper went to."""
+    """Address a reply to the last whisperer alone, whoever else their whisper went to."""
     for message in reversed(context.state.feed.latest_for(context.actor.audience).values()):
         body = message.body
         if body.mode == "whisper" and body.seat != context.actor.id and not body.retracted:
@@ -119,11 +123,13 @@ def _address_to_last_whisperer(context: CommandContext, line: ChatLine) -> ChatL
 
 
 def _address_to_team(context: CommandContext, line: ChatLine) -> ChatLine:
-    """The GMs read it too: they know every team's secrets."""
-    own = permissions_of(context.state, context.actor.audience)
-    team = own.team or own.team_of(None)
+    """Address a line to the sender's team, and to the GMs, who know every team's secrets."""
+    permissions = permissions_of(context.state, context.actor.audience)
+    team = permissions.team or permissions.team_of(None)
     players = (seat for seat in context.seats.values() if seat.role == "player")
-    allies = (seat for seat in players if seat != context.actor and own.team_of(seat.id) == team)
+    allies = (
+        seat for seat in players if seat != context.actor and permissions.team_of(seat.id) == team
+    )
     return replace(line, to=tuple(allies), to_gm=True)
 
 
@@ -139,6 +145,7 @@ def _readers(sender: str, mode: RollMode | Literal["whisper"], line: ChatLine) -
 
 
 def readers_for_mode(sender: str, mode: RollMode) -> tuple[str, ...]:
+    """Return who reads a message that the seat `sender` sends in this mode."""
     return {
         "public": (READER_EVERYONE,),
         "gm": (sender, READER_GMS),
@@ -148,21 +155,28 @@ def readers_for_mode(sender: str, mode: RollMode) -> tuple[str, ...]:
 
 
 def _speaker_name(context: CommandContext, line: ChatLine, token: Token | None) -> str | None:
-    """A GM often has a hidden token selected, so theirs lend their name only while all see them."""
+    """Return the name of the token that speaks a line, if it may be shown.
+
+    A GM often has a hidden token selected, so theirs lend their name only while all see them.
+    """
     in_character = line.voice in ("ic", "emote") or line.formula is not None
     if not token or not in_character:
         return None
     name = UNKNOWN_NAME if token.name_hidden else token.name
     if token.owner and not token.hidden and token.scene == scene_of(context.state, token.owner):
         return name
-    readers = {SPECTATOR_AUDIENCE, *(seat.audience for seat in context.seats.values())}
-    return name if all(TOKENS.get_visible(context.state, r, token.id) for r in readers) else None
+    audiences = {SPECTATOR_AUDIENCE, *(seat.audience for seat in context.seats.values())}
+    return (
+        name
+        if all(TOKENS.get_visible(context.state, audience, token.id) for audience in audiences)
+        else None
+    )
 
 
 def _preparation_version(
     context: CommandContext, token: Token, roll: Message, known: KnownNames
 ) -> Message:
-    """A roll made in a preparation, which names its token to GMs alone unless all knew of it."""
+    """Rewrite a roll for a preparation: it names its token to GMs alone, unless all knew of it."""
     others = public_readers(context.seats)
     del others[READER_COMMON]
     if all(
@@ -176,11 +190,15 @@ def _preparation_version(
 
 
 def _true_name_versions(context: CommandContext, token: Token) -> tuple[MessageVersion, ...]:
-    """The version for GMs and whoever plays the speaker, if its name is secret."""
+    """Return the version for GMs and whoever plays the speaker, if its name is secret."""
     if not token.name_hidden:
         return ()
     players = (seat for seat in context.seats.values() if seat.role == "player")
-    knowing = (s.id for s in players if token.shows_name(permissions_of(context.state, s.audience)))
+    knowing = (
+        player.id
+        for player in players
+        if token.shows_name(permissions_of(context.state, player.audience))
+    )
     return (MessageVersion(readers=(READER_GMS, *knowing), speaker=token.name),)
 
 

@@ -1,4 +1,4 @@
-"""Reading what is typed in the chat: its slash commands, their addressees and inline rolls."""
+"""Parses what is typed in the chat: slash commands, their addressees and inline rolls."""
 
 import re
 from collections.abc import Collection
@@ -32,7 +32,7 @@ _GM_NAMES = {"gm", "mj"}
 _PLAYERS_NAMES = {"players", "joueurs"}
 
 _SLASH = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]*/")
-"""A paste may bring unseen characters, which must not turn a secret roll into public talk."""
+"""A command's start. Invisible characters from a paste must not make a secret roll public."""
 _COMMAND = re.compile(rf"{_SLASH.pattern}(\S*)\s*(.*)", re.DOTALL)
 _LISTED_NAMES = re.compile(r"""(?:\[([^\]]*)\]|["“«]([^"”»]*)["”»])\s*(.*)""", re.DOTALL)
 # A formula may end in a label, whose bracket then touches the closing pair: [[2d6[feu]]].
@@ -51,6 +51,8 @@ class InlineFormula(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ChatLine:
+    """One parsed chat message: its text or formula, its voice and its addressees."""
+
     text: str = ""
     formula: str | None = None
     inline: tuple[InlineFormula, ...] = ()
@@ -71,7 +73,10 @@ class ChatLine:
 
 
 def parse_chat_lines(typed: str, seats: Collection[Seat]) -> list[ChatLine]:
-    """One for each message. A line that starts with a slash begins one; any other continues it."""
+    """Parse typed text into messages.
+
+    A line that starts with a slash begins a message, and any other line continues it.
+    """
     messages: list[list[str]] = []
     for text in typed.strip().splitlines(keepends=True):
         if not messages or _SLASH.match(text):
@@ -102,7 +107,7 @@ def parse_inline_formulas(text: str) -> list[InlineFormula]:
 
 
 def refuse_nested_rolls(text: str) -> None:
-    """Of Roll20's `[[ [[1d4]]d6 ]]`, only the inner roll would be read."""
+    """Refuse Roll20's `[[ [[1d4]]d6 ]]`, of which only the inner roll would be read."""
     if _NESTED_ROLL.search(text):
         raise Refusal("chat_inline_nested")
 
@@ -127,7 +132,7 @@ def _parse_line(typed: str, seats: Collection[Seat]) -> ChatLine:
 
 
 def _with_inline_rolls(line: ChatLine) -> ChatLine:
-    """A message has one set of readers, so its rolls must agree on their mode."""
+    """Add a line's inline rolls. A message has one set of readers, so their modes must agree."""
     refuse_nested_rolls(line.text)
     rolls = parse_inline_formulas(line.text)
     stated = next((roll for roll in rolls if roll.mode), None)
@@ -161,7 +166,7 @@ def _addressees(name: str, seats: list[Seat]) -> list[Seat]:
 
 
 def _split_leading_name(rest: str, seats: list[Seat]) -> tuple[str, str]:
-    """The longest run of words that names a seat, so that "Jean Luc" is not read as "Jean"."""
+    """Split off the longest run of words that names a seat, so that "Jean Luc" is not "Jean"."""
     most_words = max((len(seat.name.split()) for seat in seats), default=1)
     ends = [word.end() for word in re.finditer(r"\S+", rest)][:most_words] or [0]
     # "/w gm 2 goblins" is for the GMs, even if a seat is called "GM 2".
@@ -187,5 +192,5 @@ def _seats_named(name: str, seats: list[Seat]) -> list[Seat]:
 
 
 def _fold_name(name: str) -> str:
-    """Without case, accents or odd spacing."""
+    """Return a name without case, accents or odd spacing."""
     return " ".join(fold_text(name).split())

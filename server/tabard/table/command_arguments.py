@@ -14,35 +14,41 @@ PICTURE_NAME_PATTERN = r"^[0-9a-f]{64}\.(png|jpg|webp|gif)$"
 Picture = Annotated[str, StringConstraints(pattern=PICTURE_NAME_PATTERN)]
 
 Radius = Annotated[float, Field(ge=0, le=10_000)]
-"""In cells."""
+"""A range of sight or light, in cells."""
 
 FormValues = Annotated[dict[Id, Scalar], Field(max_length=200)]
-"""What is filled in on a sheet or a form."""
+"""The values that are filled in on a sheet or a form, by field."""
 
 KEEP: Any = Field(default=None)
-"""The default of an update's field: left out, it keeps its value. Nil must be allowed apart."""
+"""The default of an update's field, which keeps its value if it is left out. The field accepts nil
+only if its type says so."""
 
 
 class ById(Input):
+    """The arguments of a command that names one record."""
+
     id: Id
 
 
-def updated_fields(args: ById, *but: str) -> Plain:
-    """The fields that an update sets."""
-    return args.model_dump(exclude_unset=True, exclude={"id", *but})
+def updated_fields(args: ById, *excluded: str) -> Plain:
+    """Return the fields that an update sets, except `id` and the `excluded` ones."""
+    return args.model_dump(exclude_unset=True, exclude={"id", *excluded})
 
 
 def require_picture(context: CommandContext, picture: str | None) -> None:
+    """Refuse the name of a picture that has not been uploaded."""
     if picture is not None and picture not in context.pictures:
         raise Refusal("picture_not_found")
 
 
 def require_owner(context: CommandContext, seat: str | None) -> None:
+    """Refuse an owner who is not a seat of this world."""
     if seat is not None and seat not in context.seats:
         raise Refusal("seat_not_found")
 
 
 def require_entry(context: CommandContext, seq: int) -> None:
+    """Refuse a seq that the log has not reached."""
     if seq > context.state.seq:
         raise Refusal("entry_not_found", seq=seq)
 

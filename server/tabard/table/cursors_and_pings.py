@@ -21,6 +21,7 @@ from tabard_protocol.messages import Hand, HandSeen, Ping, PingSeen, Point
 
 
 def show_hand(state: State, audience: Audience, seat: Seat, hand: Hand) -> HandSeen:
+    """Return what an audience may see of a seat's cursor, dragged tokens and ruler."""
     scene = hand.scene
     if scene is None or not _both_see_scene(state, audience, seat, scene):
         return HandSeen(seat=seat.id)
@@ -59,6 +60,7 @@ def show_hand(state: State, audience: Audience, seat: Seat, hand: Hand) -> HandS
 
 
 def show_ping(state: State, audience: Audience, seat: Seat, ping: Ping) -> PingSeen | None:
+    """Return a seat's ping as an audience gets it, or None if it may not see it."""
     if not _both_see_scene(state, audience, seat, ping.scene):
         return None
     if seat.role != "gm" and _must_hide_orders(state, audience, seat, ping.scene):
@@ -71,27 +73,29 @@ def show_ping(state: State, audience: Audience, seat: Seat, ping: Ping) -> PingS
 
 
 def _both_see_scene(state: State, audience: Audience, seat: Seat, scene: str) -> bool:
-    return all(visible_scene(state, who, scene) for who in (audience, seat.audience))
+    return all(visible_scene(state, party, scene) for party in (audience, seat.audience))
 
 
 def _must_hide_orders(state: State, audience: Audience, seat: Seat, scene: str) -> bool:
-    """Whether the seat may be choosing secret orders that this audience must not read.
+    """Tell whether the seat may be choosing secret orders that this audience must not read.
 
     That is so while the rules move the scene's fighters, or wait for answers given in secret.
     """
     if audience.is_gm:
         return False
-    running = [fight for fight in records_on_scene(state, Encounter, scene) if fight.running]
+    running = [
+        encounter for encounter in records_on_scene(state, Encounter, scene) if encounter.running
+    ]
     # Prompts belong to the rules, which the table cannot import.
     asking = (getattr(prompt, "together", None) for prompt in state.records("prompts").values())
-    if not any(fight.still for fight in running) and not any(asking):
+    if not any(encounter.still for encounter in running) and not any(asking):
         return False
     reader, sender = permissions_of(state, audience), permissions_of(state, seat.audience)
     return audience.role != "player" or seat.role == "gm" or not sender.teams <= reader.teams
 
 
 def _has_secrets(state: State, scene: str) -> bool:
-    """Whether something on the scene is kept even from players who look straight at it."""
+    """Tell whether something on the scene is kept even from players who look straight at it."""
     return (
         any(token.hidden for token in records_on_scene(state, Token, scene))
         or any(prop.hidden for prop in records_on_scene(state, Prop, scene))

@@ -1,4 +1,4 @@
-"""Doors as players meet them: those in sight, opened from within reach."""
+"""Doors: which ones a player sees, and the command that opens, closes and locks them."""
 
 from collections.abc import Sequence
 from itertools import compress
@@ -25,7 +25,7 @@ from tabard_protocol.records import DoorState
 from tabard_protocol.refusals import Refusal
 
 DOOR_REACH = 1.5
-"""From a token's edge, in cells."""
+"""How far from its edge a token reaches a door, in cells."""
 _MAX_SIZE_FOR_REACH = 3
 """A token reaches no farther for being larger than this: a player can resize their own."""
 _SAMPLE_FRACTIONS = 0.1, 0.3, 0.5, 0.7, 0.9
@@ -35,7 +35,7 @@ FEATURE = Feature(apparent_events=(ApparentEvents.single("doors", "sight.changed
 
 
 def visible_doors(state: State, audience: Audience) -> Sequence[Wall]:
-    """For all but GMs, who have the walls."""
+    """Return the doors that an audience sees. GMs get none, since they have the walls."""
     seen = sight(state, audience)
     scene = state.get(Scene, seen.scope.scene or "")
     doors = wall_geometry(state, scene).non_secret_doors if scene else ()
@@ -47,7 +47,7 @@ def visible_doors(state: State, audience: Audience) -> Sequence[Wall]:
 
 @memoize_by_identity
 def _sample_points(doors: Sequence[Wall]) -> Floats:
-    """Points just off both faces of each door, since a closed one is itself the edge of sight."""
+    """Return points just off both faces of each door, since a closed one is the edge of sight."""
     ends = np.array([(door.x1, door.y1, door.x2, door.y2) for door in doors])
     start, span = ends[:, :2], ends[:, 2:] - ends[:, :2]
     across = span[:, ::-1] * (1, -1) / np.maximum(np.hypot(*span.T), 1e-9)[:, None]
@@ -60,18 +60,25 @@ def _sample_points(doors: Sequence[Wall]) -> Floats:
 
 
 class DoorSet(ById):
+    """The arguments of `door.set`."""
+
     state: DoorState
 
 
 @FEATURE.command("door.set", "door.changed", players=True)
 def set_door(draft: Draft, args: DoorSet) -> None:
-    """Open, close or lock a door; a player needs a token within reach, and cannot lock."""
+    """Open, close or lock a door.
+
+    A player cannot lock one. They must see the door, and have a token within 1.5 cells of it,
+    counted from the token's edge (or else `door_out_of_reach`). A locked door refuses them as
+    `door_locked`.
+    """
     door = find_operable_door(draft.context, args.id, args.state)
     draft.update(door, state=args.state)
 
 
 def find_operable_door(context: CommandContext, id: str, wanted: DoorState | None) -> Wall:
-    """A door that the actor may put in that state."""
+    """Return a door that the sender may put in the `wanted` state, or refuse."""
     state, door = context.state, context.state.get(Wall, id)
     if context.actor.role == "gm" and door and door.kind == "door":
         return door
@@ -80,8 +87,15 @@ def find_operable_door(context: CommandContext, id: str, wanted: DoorState | Non
     if door is None or door not in visible_doors(state, context.actor.audience):
         raise Refusal("door_not_found")
     require_unpaused(context)
-    own, scene = permissions_of(state, context.actor.audience), find_scene(context, door.scene)
-    near = (t for t in state.all(Token) if t.scene == scene.id and own.controls(t.owner))
+    permissions, scene = (
+        permissions_of(state, context.actor.audience),
+        find_scene(context, door.scene),
+    )
+    near = (
+        token
+        for token in state.all(Token)
+        if token.scene == scene.id and permissions.controls(token.owner)
+    )
     if not any(_can_reach(state, scene, token, door) for token in near if not token.hidden):
         raise Refusal("door_out_of_reach")
     if door.state == "locked":

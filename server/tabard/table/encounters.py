@@ -1,4 +1,4 @@
-"""Encounters and their combatants as they are stored."""
+"""The stored records of encounters and their combatants."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, TypeVar
@@ -62,12 +62,14 @@ class Encounter(SceneRecord, RecordWithMemory):
 
 
 class Combatant(RecordWithMemory):
+    """A token's place in an encounter."""
+
     collection: ClassVar[str] = "combatants"
 
     encounter: Annotated[str, RefersTo("encounters")]
     token: Annotated[str, RefersTo("tokens")]
     order: int
-    """Among equals, the lower goes first."""
+    """Its rank among combatants of equal initiative, of whom the lower goes first."""
     initiative: float | None = None
     group: Prose | None = None
     hidden: bool = False
@@ -77,11 +79,15 @@ class Combatant(RecordWithMemory):
 
     @property
     def slot(self) -> str:
-        """A group takes one turn together."""
+        """The key of its turn, which all the combatants of a group share."""
         return f"group:{self.group}" if self.group else self.id
 
 
 def immobilised_tokens(state: State) -> set[str]:
-    """The tokens that only the rules and the GM may move now."""
+    """Return the ids of the tokens that only the rules and the GM may move now."""
     still = {encounter.id for encounter in state.all(Encounter) if encounter.still}
-    return {one.token for one in state.all(Combatant) if one.encounter in still} if still else set()
+    return (
+        {combatant.token for combatant in state.all(Combatant) if combatant.encounter in still}
+        if still
+        else set()
+    )

@@ -1,4 +1,4 @@
-"""The time in the game's own world. It moves only when it is told to."""
+"""The game clock: the time in the game's own world, which moves only when it is told to."""
 
 from typing import ClassVar
 
@@ -8,6 +8,8 @@ from tabard_protocol.records import ClockView
 
 
 class Clock(Record):
+    """The one record that holds the minutes of game time since midnight on the first day."""
+
     collection: ClassVar[str] = "clock"
 
     minutes: int

@@ -1,4 +1,4 @@
-"""Each seat's ten slots of saved rolls and actions (barre de raccourcis)."""
+"""The hotbar: each seat's ten slots of saved rolls and actions (barre de raccourcis)."""
 
 from typing import Annotated, ClassVar
 
@@ -23,7 +23,10 @@ ChatText = Annotated[str, StringConstraints(strip_whitespace=True, max_length=20
 
 
 class HotbarSlot(Record):
-    """What it names may go: a slot that then says so is better than one that vanishes."""
+    """A saved chat line or action in one seat's hotbar.
+
+    What it names may be deleted: a slot that then says so is better than one that vanishes.
+    """
 
     collection: ClassVar[str] = "hotbar"
     kept_on_rewind: ClassVar[bool] = True
@@ -49,34 +52,54 @@ FEATURE = Feature(
 
 
 class ActionToSave(Input):
+    """An action of the rules, with its form filled in, to keep in a hotbar slot."""
+
     action: Id
+    """The action's key."""
     actor: Id | None = None
+    """The id of the sheet that takes it. Nil stands for whoever is selected."""
     item: Id | None = None
+    """The id of the sheet's item that it uses."""
     item_name: Name | None = None
+    """That item's name, which finds it on a sheet where it has another id."""
     values: FormValues = Field(default_factory=dict)
+    """The values of the action's form."""
 
 
 class HotbarClear(Input):
+    """The arguments of `hotbar.clear`."""
+
     place: SlotNumber
+    """The slot's position in the hotbar."""
 
 
 class HotbarSet(HotbarClear):
+    """The arguments of `hotbar.set`."""
+
     label: Name
     colour: Colour | None = None
-    """Nil takes the sender's."""
+    """The button's colour. Nil takes the sender's."""
     glyph: Glyph = "dice"
+    """The button's icon."""
     text: Annotated[ChatText | None, HANDLES_MARKERS] = None
+    """A line for `chat.send`."""
     saved: ActionToSave | None = None
+    """An action for `action.take`."""
 
 
 class HotbarMove(HotbarClear):
+    """The arguments of `hotbar.move`."""
+
     to: SlotNumber
-    """What is there takes the other's place."""
+    """Its new position. A slot that is already there moves to `place`."""
 
 
 @FEATURE.command("hotbar.set", "hotbar.changed", players=True)
 def set_slot(draft: Draft, args: HotbarSet) -> None:
-    """Save a chat line or an action in one of the sender's hotbar slots."""
+    """Save a chat line or an action in one of the sender's hotbar slots.
+
+    Give either `text` or `saved`: both or neither is refused as `slot_content`.
+    """
     context = draft.context
     if (args.text is None) == (args.saved is None):
         raise Refusal("slot_content")
@@ -110,7 +133,7 @@ def clear(draft: Draft, args: HotbarClear) -> None:
 
 
 def _slot_id(context: CommandContext, place: int) -> str:
-    """By its place, so that no undo can put two in one."""
+    """Return a slot's id, which is made from its place so that no undo can put two in one."""
     return f"{context.actor.id}.{place}"
 
 

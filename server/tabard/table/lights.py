@@ -1,4 +1,4 @@
-"""Lights placed on a scene. Only the GM has them in view; others see what they light."""
+"""Lights placed on a scene. Only GMs have them in view; others see what they light."""
 
 from typing import Annotated, ClassVar
 
@@ -20,6 +20,8 @@ DEFAULT_LIGHT_COLOUR = "#ffc98a"
 
 
 class Light(SceneRecord):
+    """A light that stands on a scene, rather than being carried by a token."""
+
     collection: ClassVar[str] = "lights"
     triggers_rules: ClassVar[bool] = False
 
@@ -54,22 +56,34 @@ Intensity = Annotated[float, Field(ge=0, le=100)]
 
 
 class LightCreate(Point):
+    """The arguments of `light.create`."""
+
     scene: Id
     bright: Radius = 3
+    """The radius of its bright light, in cells."""
     dim: Radius = 6
+    """The radius of its dim light, in cells."""
     colour: Colour = DEFAULT_LIGHT_COLOUR
     intensity: Intensity = 1
+    """How strongly it is drawn, where 1 is normal."""
     hidden: bool = False
+    """Whether it is put out."""
 
 
 class LightUpdate(ById):
+    """The arguments of `light.update`."""
+
     x: Coordinate = KEEP
     y: Coordinate = KEEP
     bright: Radius = KEEP
+    """The radius of its bright light, in cells."""
     dim: Radius = KEEP
+    """The radius of its dim light, in cells."""
     colour: Colour = KEEP
     intensity: Intensity = KEEP
+    """How strongly it is drawn, where 1 is normal."""
     hidden: bool = KEEP
+    """Whether it is put out."""
 
 
 @FEATURE.command("light.create", "light.created")

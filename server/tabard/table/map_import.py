@@ -1,4 +1,4 @@
-"""A whole map, with its walls, doors, lights and tokens, as one entry."""
+"""The command that creates a scene with its walls, doors, lights and tokens, in one entry."""
 
 from pydantic import Field
 
@@ -22,11 +22,16 @@ FEATURE = Feature()
 
 
 class MapWall(WallInput):
+    """A wall, a door or an outline of furniture on an imported map."""
+
     kind: WallKind
     state: DoorState | None = None
+    """A door's state; nil for any other kind."""
 
 
 class MapLight(Point):
+    """A light on an imported map, with the fields of `light.create`."""
+
     bright: float
     dim: float
     colour: Colour
@@ -35,6 +40,8 @@ class MapLight(Point):
 
 
 class MapToken(Point):
+    """A token on an imported map, with the fields of `token.create`."""
+
     name: Name
     size: TokenSize = 1
     colour: Colour
@@ -58,7 +65,10 @@ _IMPORTED_TOKEN_DEFAULTS: Plain = {
 
 
 class SceneImport(SceneCreate):
+    """The arguments of `scene.import`."""
+
     baked_lighting: bool = False
+    """Whether the lights are already painted on the picture."""
     walls: list[MapWall]
     lights: list[MapLight]
     tokens: list[MapToken] = Field(default_factory=list)
@@ -70,7 +80,11 @@ class SceneImport(SceneCreate):
 
 @FEATURE.command("scene.import", "scene.imported")
 def import_scene(draft: Draft, args: SceneImport) -> Created:
-    """Create a scene with its walls, doors, lights and tokens, in one entry."""
+    """Create a scene with its walls, doors, lights and tokens, in one entry.
+
+    Imports are logged under this name, but its arguments are not stable: use [`POST
+    /api/maps`](../reference/maps.md#for-programs).
+    """
     context = draft.context
     scene = new_scene(context, args)
     records: list[Record] = [scene]
@@ -80,8 +94,8 @@ def import_scene(draft: Draft, args: SceneImport) -> Created:
     records += walls_after_drawing(walls, doors, context.new_id).values() if cutting else walls
     records += (Light(id=context.new_id(), scene=scene.id, **vars(light)) for light in args.lights)
     records += (
-        Token(id=context.new_id(), scene=scene.id, **vars(t), **_IMPORTED_TOKEN_DEFAULTS)
-        for t in args.tokens
+        Token(id=context.new_id(), scene=scene.id, **vars(token), **_IMPORTED_TOKEN_DEFAULTS)
+        for token in args.tokens
     )
     changes = [
         *map(create_change, records),

@@ -1,4 +1,4 @@
-"""Scenes. The GM sees them all; everyone else sees one, and nothing of the others."""
+"""Scenes and their commands. GMs see them all; everyone else sees one, and nothing of the rest."""
 
 from abc import abstractmethod
 from collections import defaultdict
@@ -53,6 +53,8 @@ EMPTY_STAGE = Stage(id=STAGE_ID, scene=None)
 
 
 class Scene(Record):
+    """A map, with its grid and its rules of sight."""
+
     collection: ClassVar[str] = "scenes"
     max_records: ClassVar[int] = 5000
 
@@ -76,6 +78,7 @@ class Scene(Record):
 
     @property
     def layout(self) -> GridLayout:
+        """The geometry of its grid, by which tokens snap and distances are measured."""
         return GridLayout(self.grid, self.diagonals, (self.grid_x, self.grid_y))
 
     def contains(self, x: float, y: float) -> bool:
@@ -83,36 +86,38 @@ class Scene(Record):
 
 
 class SceneRecord(Record):
-    """A record that lies on a scene, and goes when the scene goes."""
+    """A record that lies on a scene, and is deleted with it."""
 
     scene: Annotated[str, RefersTo("scenes")]
     """The id of its scene."""
 
     @abstractmethod
     def stretched(self, across: float, down: float) -> Mapping[str, object]:
-        """The fields that keep it in place on a picture that is stretched by these factors."""
+        """Return the fields that keep it in place on a picture stretched by these factors."""
 
 
 P = TypeVar("P", bound=SceneRecord)
 
 
-def records_on_scene(state: State, kind: type[P], scene: str | None) -> Sequence[P]:
-    return _scene_index(kind)(state).get(scene, ())
+def records_on_scene(state: State, record_type: type[P], scene: str | None) -> Sequence[P]:
+    return _scene_index(record_type)(state).get(scene, ())
 
 
 @cache
-def _scene_index(kind: type[P]) -> Callable[[State], Mapping[str | None, list[P]]]:
-    def sort(records: Iterable[P]) -> Mapping[str | None, list[P]]:
+def _scene_index(record_type: type[P]) -> Callable[[State], Mapping[str | None, list[P]]]:
+    def group_by_scene(records: Iterable[P]) -> Mapping[str | None, list[P]]:
         found: defaultdict[str | None, list[P]] = defaultdict(list)
         for record in records:
             found[record.scene].append(record)
         return found
 
-    def mend(found: Mapping[str | None, list[P]], old: P, new: P) -> Mapping[str | None, list[P]]:
-        others = {**found, old.scene: [one for one in found[old.scene] if one is not old]}
+    def replace_record(
+        found: Mapping[str | None, list[P]], old: P, new: P
+    ) -> Mapping[str | None, list[P]]:
+        others = {**found, old.scene: [record for record in found[old.scene] if record is not old]}
         return others | {new.scene: [*others.get(new.scene, ()), new]}
 
-    return memoize_by_collection(kind, sort, mend)
+    return memoize_by_collection(record_type, group_by_scene, replace_record)
 
 
 class SceneAssignment(SceneRecord):
@@ -126,14 +131,20 @@ class SceneAssignment(SceneRecord):
 
 
 class SceneScope(NamedTuple):
+    """The scenes that an audience is shown: all for a GM, and otherwise at most one."""
+
     audience: Audience
     scene: str | None
 
     def includes(self, scene: str) -> bool:
         return self.audience.is_gm or scene == self.scene
 
-    def records(self, state: State, kind: type[P]) -> Iterable[P]:
-        return state.all(kind) if self.audience.is_gm else records_on_scene(state, kind, self.scene)
+    def records(self, state: State, record_type: type[P]) -> Iterable[P]:
+        return (
+            state.all(record_type)
+            if self.audience.is_gm
+            else records_on_scene(state, record_type, self.scene)
+        )
 
 
 def active_scene(state: State) -> str | None:
@@ -142,8 +153,9 @@ def active_scene(state: State) -> str | None:
 
 
 def scene_of(state: State, seat: str | None) -> str | None:
-    posting = state.get(SceneAssignment, seat or "")
-    return posting.scene if posting else active_scene(state)
+    """Return the id of the scene that a seat was sent to, or else of the active one."""
+    assignment = state.get(SceneAssignment, seat or "")
+    return assignment.scene if assignment else active_scene(state)
 
 
 def scene_scope(state: State, audience: Audience) -> SceneScope:
@@ -151,20 +163,21 @@ def scene_scope(state: State, audience: Audience) -> SceneScope:
 
 
 def is_gm(_: State, audience: Audience) -> bool:
-    """The outlook of what only a GM ever sees."""
+    """Tell whether the audience is a GM. It is the visibility context of what only GMs see."""
     return audience.is_gm
 
 
 def visible_scene(state: State, audience: Audience, id: str) -> Scene | None:
-    """The scene, unless it is absent or the audience is not on it."""
+    """Return the scene, unless it is absent or the audience is not on it."""
     return state.get(Scene, id) if scene_scope(state, audience).includes(id) else None
 
 
 FEATURE = Feature(apparent_events=(ApparentEvents.standard("scenes", "scene", rank=2),))
-"""What a view holds of a scene depends on sight, and so is declared in `masking`."""
+"""The collection of scenes is declared in `vision.masked_pictures`, since it depends on sight."""
 
 
 def find_scene(context: CommandContext, id: str) -> Scene:
+    """Return a scene that the sender sees, or refuse."""
     scene = visible_scene(context.state, context.actor.audience, id)
     if scene is None:
         raise Refusal("scene_not_found")
@@ -172,44 +185,80 @@ def find_scene(context: CommandContext, id: str) -> Scene:
 
 
 class SceneCreate(Input):
+    """The arguments of `scene.create`."""
+
     name: Name
     width: SceneSide
+    """Its width, in cells."""
     height: SceneSide
+    """Its height, in cells."""
     vision: bool = False
+    """Whether players see only what their tokens see. With no other setting, tokens see in full
+    light and at any range."""
     picture: Picture | None = None
+    """The name of an uploaded picture, which fills the scene."""
     distance: Distance = 1.5
+    """How many of `unit` one cell measures."""
     unit: Unit = "m"
     grid_shown: bool = True
     objects_block: bool = False
+    """Whether walls of the kind `object`, the outlines of furniture, block as others do."""
     grid: Grid = "square"
+    """The kind of grid. On hexes, the rows or columns that it names, counted from 0, are shifted by
+    half a cell."""
     grid_x: GridOffset = 0
+    """The x at which the grid's first cell begins, in cells."""
     grid_y: GridOffset = 0
+    """The y at which the grid's first cell begins, in cells."""
     diagonals: Diagonals = "straight"
+    """What a diagonal step costs on squares: its true length (`straight`), 1 (`equal`), 1 then 2 in
+    turn (`alternate`), or 2 (`double`)."""
     darkness: Proportion = 0
+    """How dark it is. At 1, tokens see only what is lit or within their darkvision."""
     exploration: bool = True
+    """Whether players keep the map of what they have seen."""
 
 
 class SceneUpdate(ById):
+    """The arguments of `scene.update`."""
+
     name: Name = KEEP
     width: SceneSide = KEEP
+    """Its width, in cells."""
     height: SceneSide = KEEP
+    """Its height, in cells."""
     picture: Picture | None = KEEP
+    """The name of an uploaded picture, which fills the scene."""
     distance: Distance = KEEP
+    """How many of `unit` one cell measures."""
     unit: Unit = KEEP
     grid_shown: bool = KEEP
     objects_block: bool = KEEP
+    """Whether walls of the kind `object`, the outlines of furniture, block as others do."""
     grid: Grid = KEEP
+    """The kind of grid. On hexes, the rows or columns that it names, counted from 0, are shifted by
+    half a cell."""
     grid_x: GridOffset = KEEP
+    """The x at which the grid's first cell begins, in cells."""
     grid_y: GridOffset = KEEP
+    """The y at which the grid's first cell begins, in cells."""
     diagonals: Diagonals = KEEP
+    """What a diagonal step costs on squares: its true length (`straight`), 1 (`equal`), 1 then 2 in
+    turn (`alternate`), or 2 (`double`)."""
     vision: bool = KEEP
+    """Whether players see only what their tokens see. With no other setting, tokens see in full
+    light and at any range."""
     darkness: Proportion = KEEP
+    """How dark it is. At 1, tokens see only what is lit or within their darkvision."""
     exploration: bool = KEEP
+    """Whether players keep the map of what they have seen."""
 
 
 class SceneActivate(Input):
+    """The arguments of `scene.activate`."""
+
     id: Id | None
-    """Nil shows no scene."""
+    """The id of the scene to show. Nil shows none."""
 
 
 def new_scene(context: CommandContext, args: SceneCreate) -> Scene:
@@ -226,7 +275,10 @@ def create(draft: Draft, args: SceneCreate) -> Created:
 
 @FEATURE.command("scene.update", "scene.updated")
 def update(draft: Draft, args: SceneUpdate) -> None:
-    """Change the given fields of a scene; resizing its picture stretches what lies on it."""
+    """Change the given fields of a scene.
+
+    Resizing a scene that has a picture stretches all that lies on it.
+    """
     context = draft.context
     scene = find_scene(context, args.id)
     require_picture(context, args.picture)
@@ -263,5 +315,9 @@ def delete(draft: Draft, args: ById) -> None:
 
 def _all_records_on_scene(state: State, scene: Scene) -> list[SceneRecord]:
     everything = (record for records in state.collections.values() for record in records.values())
-    found = (one for one in everything if isinstance(one, SceneRecord) and one.scene == scene.id)
+    found = (
+        record
+        for record in everything
+        if isinstance(record, SceneRecord) and record.scene == scene.id
+    )
     return sorted(found, key=lambda record: record.id)

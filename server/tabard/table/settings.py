@@ -1,4 +1,4 @@
-"""A world's settings as they are stored. Which there are is for the rules to say."""
+"""The stored record of a world's settings. Its rule system says which settings exist."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
@@ -9,6 +9,8 @@ from tabard_protocol.stored_text import TextKind
 
 
 class StoredSettings(Record):
+    """The one record that holds the settings that have been set in a world."""
+
     collection: ClassVar[str] = "settings"
 
     values: Annotated[dict[str, Scalar], TextKind.FORM]

@@ -26,14 +26,16 @@ _STOPPED_FIELDS = {"state": "stopped", "since": 0, "offset": 0}
 
 
 class Sound(Record):
+    """A piece of music or an effect, and the state of its playback."""
+
     collection: ClassVar[str] = "sounds"
     triggers_rules: ClassVar[bool] = False
     atomic_fields: ClassVar[frozenset[str]] = frozenset(_STOPPED_FIELDS)
 
     title: Prose
-    """Not `name`, which history tells to whoever sees the record."""
+    """Its title. The field is not `name`, which history tells to whoever sees the record."""
     sound: FileName
-    """Archives find its file by this key. An erasure empties it, which hides the record."""
+    """Its file, which archives find by this key. An erasure empties it, which hides the record."""
     duration: float
     effect: bool
     loop: bool
@@ -43,7 +45,7 @@ class Sound(Record):
     offset: float = 0
 
     def position(self, time: int) -> float | None:
-        """None if it is stopped, or has played to its end."""
+        """Return the seconds played at `time`, or None if it is stopped or has reached its end."""
         if self.state != "playing":
             return self.offset if self.state == "paused" else None
         played = self.offset + max(time - self.since, 0) / 1000
@@ -71,24 +73,37 @@ FEATURE = Feature(
 
 
 class SoundCreate(Input):
+    """The arguments of `sound.create`."""
+
     title: Name
     sound: SoundName
+    """The file's name, as `POST /api/sounds` gave it."""
     duration: Annotated[float, Field(ge=0.001, le=1_000_000)]
+    """Its length in seconds, which the sender measures."""
     effect: bool = False
+    """Whether it is an effect, which starts again each time it is played, rather than music."""
     loop: bool = False
+    """Whether it repeats until it is stopped."""
     volume: Proportion = 0.8
 
 
 class SoundUpdate(ById):
+    """The arguments of `sound.update`."""
+
     title: Name = KEEP
     effect: bool = KEEP
+    """Whether it is an effect, which starts again each time it is played, rather than music."""
     loop: bool = KEEP
+    """Whether it repeats until it is stopped."""
     volume: Proportion = KEEP
 
 
 class SoundPlay(ById):
+    """The arguments of `sound.play`."""
+
     offset: Seconds | None = None
-    """Nil goes on from where it is, or starts an effect again."""
+    """Where to start, in seconds. With nil, music goes on from where it is, and an effect starts
+    again."""
 
 
 @FEATURE.command("sound.create", "sound.created")
@@ -119,11 +134,14 @@ def delete(draft: Draft, args: ById) -> None:
 
 @FEATURE.command("sound.play", "sound.played")
 def play(draft: Draft, args: SoundPlay) -> None:
-    """Play a sound for everyone."""
+    """Play a sound for everyone.
+
+    At most 12 play at once: one more is refused as `sounds_too_many`.
+    """
     context = draft.context
     sound, offset = _find(context, args), args.offset
-    others = (one for one in context.state.all(Sound) if one.id != sound.id)
-    if sum(one.is_audible(context.time) for one in others) >= MAX_SOUNDS_PLAYING:
+    others = (other for other in context.state.all(Sound) if other.id != sound.id)
+    if sum(other.is_audible(context.time) for other in others) >= MAX_SOUNDS_PLAYING:
         raise Refusal("sounds_too_many", limit=MAX_SOUNDS_PLAYING)
     if offset is None:
         offset = 0 if sound.effect else sound.position(context.time) or 0
@@ -154,7 +172,7 @@ def stop_all(draft: Draft, args: Input) -> None:
 
 
 def _playback_fields(sound: Sound, state: PlaybackState, time: int) -> dict[str, object]:
-    """The fields that put it in this state at the point that it has reached."""
+    """Return the fields that put a sound in this state at the point that it has reached."""
     offset = sound.position(time)
     return _STOPPED_FIELDS if offset is None else {"state": state, "since": time, "offset": offset}
 

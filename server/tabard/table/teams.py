@@ -18,16 +18,18 @@ from tabard_protocol.results import Created
 from tabard_protocol.stored_text import Key, Prose, RefersTo
 
 PARTY = "party"
-"""Where players start."""
+"""The id of the team on which players start."""
 FOES = "foes"
-"""Where all that has no owner starts."""
+"""The id of the team on which everything that has no owner starts."""
 
 
 class Team(Record):
+    """A side to which players and sheets belong."""
+
     collection: ClassVar[str] = "teams"
 
     name: Prose | None
-    """None keeps a first team's name, which each reads in their language."""
+    """Its name. None keeps a built-in team's name, which everyone reads in their own language."""
     colour: Key
 
     @property
@@ -45,7 +47,7 @@ _BUILT_IN_TEAMS = {
 
 
 class Member(Record):
-    """Its id is a seat's."""
+    """A player's team, and the seat to which their characters are lent. Its id is their seat's."""
 
     collection: ClassVar[str] = "members"
 
@@ -57,7 +59,7 @@ class Member(Record):
 
 
 class Permissions(NamedTuple):
-    """What an audience plays and reads, given the teams."""
+    """What an audience may control and read, given the teams and the loans."""
 
     audience: Audience
     members: Records
@@ -68,9 +70,9 @@ class Permissions(NamedTuple):
 
     @property
     def teams(self) -> set[str | None]:
-        """Its own, and those of the seats that it borrows."""
+        """The audience's own team, and those of the seats that it borrows."""
         members = cast("Iterable[Member]", self.members.values())
-        return {self.team, *(one.team for one in members if self.controls(one.id))}
+        return {self.team, *(member.team for member in members if self.controls(member.id))}
 
     @property
     def watched_teams(self) -> set[str]:
@@ -83,15 +85,17 @@ class Permissions(NamedTuple):
     @property
     def joined_teams(self) -> set[str]:
         """The teams on which a player has been put."""
-        return {one.team for one in cast("Iterable[Member]", self.members.values())}
+        return {member.team for member in cast("Iterable[Member]", self.members.values())}
 
     def team_of(self, owner: str | None, team: str | None = None) -> str:
+        """Return `team` if given, or else the owner's team, or `FOES` if there is no owner."""
         if team or owner is None:
             return team or FOES
         member = self._member(owner)
         return member.team if member else PARTY
 
     def controls(self, owner: str | None) -> bool:
+        """Tell whether the audience plays what `owner` owns: as that seat, a borrower or a GM."""
         seat = self.audience.seat
         if self.audience.is_gm or owner is None or seat is None:
             return self.audience.is_gm
@@ -102,7 +106,10 @@ class Permissions(NamedTuple):
         return sharing == "all" or allied or self.controls(owner)
 
     def can_see_bars(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
-        """Spectators see those that their team sees, though they read no team's sheet."""
+        """Tell whether the audience sees a token's bars.
+
+        Spectators see those that their team sees, though they read no team's sheet.
+        """
         shared = sharing == "team" and self.watched_teams == {self.team_of(owner, team)}
         return shared or self.can_read_sheet(owner, team, sharing)
 
@@ -131,7 +138,10 @@ def find_team(state: State, id: str) -> Team:
 def _project(state: State, _: Audience) -> dict[str, dict[str, Plain]]:
     teams = all_teams(state).values()
     return {
-        "teams": {t.id: TeamView(id=t.id, name=t.title, colour=t.colour).plain() for t in teams}
+        "teams": {
+            team.id: TeamView(id=team.id, name=team.title, colour=team.colour).plain()
+            for team in teams
+        }
     }
 
 
@@ -154,24 +164,34 @@ FEATURE = Feature(
 
 
 class TeamCreate(Input):
+    """The arguments of `team.create`."""
+
     name: Name
     colour: Colour = "#6fd08c"
 
 
 class TeamUpdate(ById):
+    """The arguments of `team.update`."""
+
     name: Name = KEEP
     colour: Colour = KEEP
 
 
 class TeamJoin(Input):
+    """The arguments of `team.join`."""
+
     seat: Id
+    """The id of the player's seat."""
     team: Id
 
 
 class SeatLend(Input):
+    """The arguments of `seat.lend`."""
+
     seat: Id
+    """The id of the player whose tokens and sheets are lent."""
     to: Id | None
-    """Nil ends the loan."""
+    """The id of the player who borrows them. Nil ends the loan."""
 
 
 @FEATURE.command("team.create", "team.created")
@@ -189,7 +209,10 @@ def update(draft: Draft, args: TeamUpdate) -> None:
 
 @FEATURE.command("team.delete", "team.deleted")
 def delete(draft: Draft, args: ById) -> None:
-    """Delete a team, whose players go back to the first team."""
+    """Delete a team, whose players go back to `party`.
+
+    `party` and `foes` cannot be deleted, and are refused as `team_fixed`.
+    """
     team = find_team(draft.context.state, args.id)
     if team.id in _BUILT_IN_TEAMS:
         raise Refusal("team_fixed")
@@ -214,6 +237,7 @@ def lend(draft: Draft, args: SeatLend) -> None:
 
 
 def find_player(context: CommandContext, seat: str) -> Member:
+    """Return the default `Member` of a seat, or refuse if the seat is not a player's."""
     if seat not in context.seats:
         raise Refusal("seat_not_found")
     if context.seats[seat].role != "player":

@@ -1,4 +1,4 @@
-"""How searches and names compare letters. The client's `i18n/textSearch.ts` does the same."""
+"""Folds letters for searches and names. The client's `i18n/textSearch.ts` does the same."""
 
 import unicodedata
 
@@ -10,11 +10,11 @@ _PLAIN_FORMS = str.maketrans(
     | dict.fromkeys("‐‒–—−", "-")
 )
 _IGNORED_CATEGORIES = ("Mn", "Cf")
-"""Accents, and what takes no room, such as a soft hyphen."""
+"""The Unicode categories of accents, and of what takes no room, such as a soft hyphen."""
 
 
 def fold_text(text: str) -> str:
-    """The text as a plain keyboard types it: no case, accents, ligatures or typographic signs."""
+    """Return the text without case, accents, ligatures or typographic signs."""
     letters = unicodedata.normalize("NFKD", text).lower()
     bare = (letter for letter in letters if unicodedata.category(letter) not in _IGNORED_CATEGORIES)
     return "".join(bare).translate(_PLAIN_FORMS)

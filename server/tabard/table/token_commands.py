@@ -1,4 +1,4 @@
-"""Who may change tokens, and the commands that do.
+"""The commands that create, move, change and delete tokens, and who may send them.
 
 Each command has a plural twin that does the same to several tokens in one entry, or to none.
 """
@@ -57,13 +57,13 @@ FEATURE = Feature((TOKENS,), apparent_events=(ApparentEvents.standard("tokens", 
 
 
 def find_controlled_token(context: CommandContext, id: str) -> Token:
-    """A token that the actor sees and may change."""
+    """Return a token that the sender sees and may change, or refuse."""
     token = TOKENS.get_visible(context.state, context.actor.audience, id)
     if token is None:
         raise Refusal("token_not_found")
-    own = permissions_of(context.state, context.actor.audience)
-    if not own.controls(token.owner):
-        raise Refusal("not_owner", name=token.name_for(own))
+    permissions = permissions_of(context.state, context.actor.audience)
+    if not permissions.controls(token.owner):
+        raise Refusal("not_owner", name=token.name_for(permissions))
     return token
 
 
@@ -78,85 +78,137 @@ _LIST_LIMITS = Field(min_length=1, max_length=MAX_TOKENS)
 
 
 class TokenCreate(Point):
+    """A token to place, with `x` and `y` as its centre."""
+
     scene: Id
     name: Name
     size: TokenSize = 1
+    """Its width, in cells."""
     facing: Facing = 0
+    """Where it faces, in degrees clockwise from up."""
     picture: Picture | None = None
+    """The name of an uploaded picture."""
     colour: Colour | None = None
-    """Nil takes the owner's colour."""
+    """Its colour. Nil takes the owner's."""
     owner: Id | None = None
+    """The seat of the player who plays it."""
     hidden: bool = False
+    """Whether it is hidden from players."""
     name_hidden: bool = False
+    """Whether only GMs and whoever plays it read its name."""
     bars: Bars = Field(default_factory=list)
     bars_shown: bool = False
+    """Whether everyone sees its bars."""
     conditions: Conditions = Field(default_factory=list)
+    """The keys of the conditions that it wears."""
     timers: Timers = Field(default_factory=dict)
+    """For the conditions that expire, how many rounds they last after the present one."""
     glyph: Glyph | None = None
+    """The icon that it shows when it has no picture."""
     turns: bool = False
+    """Whether its picture turns with its facing."""
     actor: Id | None = None
+    """The id of its sheet."""
     linked: bool = True
-    """False gives it a copy of the actor's sheet, for itself alone."""
+    """Whether it shares the actor's sheet. False gives it a copy, for itself alone."""
     sight: Radius | None = None
+    """How many cells away it sees; nil for any distance."""
     darkvision: Radius = 0
+    """How many cells away it sees without light."""
     light_bright: Radius = 0
+    """The radius of the bright light that it carries, in cells."""
     light_dim: Radius = 0
+    """The radius of the dim light that it carries, in cells."""
     light_colour: Colour = DEFAULT_LIGHT_COLOUR
     beside: Point | None = None
-    """If its place is taken, or is across a wall from this point, it takes the nearest free one."""
+    """A point to stay beside. If the token's own place is taken, or is across a wall from this
+    point, it takes the nearest free place on this point's side of the walls."""
 
 
 class TokenUpdate(ById):
+    """The fields to change in one token."""
+
     name: Name = KEEP
     size: TokenSize = KEEP
+    """Its width, in cells. A player may set at most 4, and may not change it during an
+    encounter."""
     facing: Facing = KEEP
+    """Where it faces, in degrees clockwise from up."""
     picture: Picture | None = KEEP
+    """The name of an uploaded picture."""
     colour: Colour = KEEP
     owner: Id | None = KEEP
+    """The seat of the player who plays it."""
     hidden: bool = KEEP
+    """Whether it is hidden from players."""
     name_hidden: bool = KEEP
+    """Whether only GMs and whoever plays it read its name."""
     bars: Bars = KEEP
+    """All its bars, which replace the present ones. A new value in a bar that a sheet gives goes to
+    that sheet."""
     bars_shown: bool = KEEP
+    """Whether everyone sees its bars."""
     conditions: Conditions = KEEP
+    """The keys of the conditions that it wears."""
     timers: Timers = KEEP
+    """For the conditions that expire, how many rounds they last after the present one."""
     glyph: Glyph | None = KEEP
+    """The icon that it shows when it has no picture."""
     turns: bool = KEEP
+    """Whether its picture turns with its facing."""
     actor: Id | None = KEEP
+    """The id of its sheet."""
     linked: bool = KEEP
+    """Whether it shares the actor's sheet. False gives it a copy, for itself alone."""
     sight: Radius | None = KEEP
+    """How many cells away it sees; nil for any distance."""
     darkvision: Radius = KEEP
+    """How many cells away it sees without light."""
     light_bright: Radius = KEEP
+    """The radius of the bright light that it carries, in cells."""
     light_dim: Radius = KEEP
+    """The radius of the dim light that it carries, in cells."""
     light_colour: Colour = KEEP
     snap: bool = False
-    """With a new `size`, it also moves to the nearest place on the grid for that size."""
+    """Whether a new `size` also moves it to the nearest place on the grid for that size."""
 
 
 class TokenMove(Move):
+    """A token's id, and the point to which its centre moves."""
+
     via: Annotated[list[Point], Field(max_length=MAX_WAYPOINTS)] = Field(default_factory=list)
+    """The waypoints to pass through, in order."""
 
 
 class TokensCreate(Input):
+    """The arguments of `tokens.create`."""
+
     tokens: Annotated[list[TokenCreate], _LIST_LIMITS]
     near: Point | None = None
     """Moves them in formation, so that the first takes the free place nearest to this point."""
 
 
 class TokensMove(Input):
+    """The arguments of `tokens.move`."""
+
     moves: Annotated[list[TokenMove], _LIST_LIMITS]
 
 
 class TokensUpdate(Input):
+    """The arguments of `tokens.update`."""
+
     updates: Annotated[list[TokenUpdate], _LIST_LIMITS]
 
 
 class TokensDelete(Input):
+    """The arguments of `tokens.delete`."""
+
     ids: Annotated[list[Id], _LIST_LIMITS]
 
 
 @FEATURE.command("tokens.create", "token.created")
 def create_several(draft: Draft, args: TokensCreate) -> CreatedSeveral:
-    """Place several tokens, in one entry."""
+    """Place several tokens in one entry, or none if one is refused."""
     context = draft.context
     tokens: list[Token] = []
     for given in args.tokens:
@@ -174,7 +226,7 @@ def create_several(draft: Draft, args: TokensCreate) -> CreatedSeveral:
 
 @FEATURE.command("tokens.move", "token.moved", players=True)
 def move_several(draft: Draft, args: TokensMove) -> None:
-    """Move several tokens, or none if one move is refused."""
+    """Move several tokens as `token.move` does, in one entry, or none if one move is refused."""
     _move(
         draft, _find_controlled_tokens(draft.context, [move.id for move in args.moves]), args.moves
     )
@@ -193,7 +245,7 @@ def _move(draft: Draft, tokens: Sequence[Token], moves: Sequence[TokenMove]) -> 
 
 @FEATURE.command("tokens.update", "token.updated", players=True)
 def update_several(draft: Draft, args: TokensUpdate) -> None:
-    """Change the given fields of several tokens, or of none if one change is refused."""
+    """Change several tokens as `token.update` does, in one entry, or none if one is refused."""
     context = draft.context
     tokens = _find_controlled_tokens(context, [update.id for update in args.updates])
     changes = []
@@ -215,25 +267,34 @@ def update_several(draft: Draft, args: TokensUpdate) -> None:
 
 @FEATURE.command("tokens.delete", "token.deleted", players=True)
 def delete_several(draft: Draft, args: TokensDelete) -> None:
-    """Delete several tokens, or none if one is refused."""
+    """Delete several tokens that the sender controls, in one entry, or none if one is refused."""
     draft.add_changes(map(delete_change, _find_controlled_tokens(draft.context, args.ids)))
 
 
 @FEATURE.command("token.create", "token.created")
 def create(draft: Draft, args: TokenCreate) -> Created:
-    """Place a token on a scene."""
+    """Place a token on a scene, with its centre at `x`, `y`."""
     return Created(id=create_several(draft, TokensCreate(tokens=[args])).ids[0])
 
 
 @FEATURE.command("token.move", "token.moved", players=True)
 def move(draft: Draft, args: TokenMove) -> None:
-    """Move a token that the sender controls; walls stop a player's move, and not a GM's."""
+    """Move the centre of a token that the sender controls to `x`, `y`, without snapping it.
+
+    A player's move is refused as `wall_in_the_way` if the centre's path meets a wall or a shut
+    door, and as `off_the_map` if it leaves a scene that has `vision` or painted fog. Neither stops
+    a GM.
+    """
     _move(draft, [find_controlled_token(draft.context, args.id)], [args])
 
 
 @FEATURE.command("token.update", "token.updated", players=True)
 def update(draft: Draft, args: TokenUpdate) -> None:
-    """Change the given fields of a token that the sender controls."""
+    """Change the given fields of a token that the sender controls.
+
+    Only a GM sets `hidden`, `name_hidden`, `owner`, `actor`, `linked`, `sight`, `darkvision` or the
+    token's light. A token that grows over a wall backs away from it.
+    """
     update_several(draft, TokensUpdate(updates=[args]))
 
 
@@ -252,7 +313,7 @@ def _new_token(context: CommandContext, args: TokenCreate) -> Token:
 
 
 def _drop_orphan_timers(fields: Plain, token: Token | TokenCreate) -> Plain:
-    """A timer goes with its condition."""
+    """Return the fields without the timers of conditions that the token will not have."""
     names, timers = fields.get("conditions", token.conditions), fields.get("timers", token.timers)
     return fields | {"timers": {name: left for name, left in timers.items() if name in names}}
 
@@ -260,7 +321,7 @@ def _drop_orphan_timers(fields: Plain, token: Token | TokenCreate) -> Plain:
 def require_clear_path(
     context: CommandContext, token: Token, x: float, y: float, *ways: Waypoints
 ) -> None:
-    """By any one of these ways."""
+    """Refuse a player's move to `x`, `y` unless at least one of these ways is clear."""
     if context.actor.role == "gm":
         return
     if (scene := context.state.get(Scene, token.scene)) is None:
@@ -282,6 +343,7 @@ def require_clear_path(
 
 
 def require_movable(context: CommandContext, tokens: Sequence[Token]) -> None:
+    """Refuse a player's move during a pause, or if the rules hold one of the tokens still."""
     if context.actor.role == "gm":
         return
     require_unpaused(context)

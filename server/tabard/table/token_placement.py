@@ -1,4 +1,4 @@
-"""Where a token goes when it is placed or grows: on a free cell, on its own side of the walls."""
+"""Finds a token's place when it is added or grows: a free cell, on its own side of the walls."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -23,7 +23,7 @@ def free_places(
     origin: Point | None = None,
     others: Iterable[Token] | None = None,
 ) -> Iterator[Point]:
-    """Places for tokens of this size, nearest first, on `origin`'s side of the walls.
+    """Yield places for tokens of this size, nearest first, on `origin`'s side of the walls.
 
     They are clear of `others`, which are the scene's tokens unless given. It never runs out.
     """
@@ -36,17 +36,20 @@ def free_places(
 def place_beside(
     state: State, scene: Scene, token: Token, origin: Point, earlier: Iterable[Token]
 ) -> Token:
-    """A new token, moved to the nearest free place if its own is taken or is across a wall."""
+    """Return a new token, moved to the nearest free place if its own is taken or across a wall."""
     at, walls = (token.x, token.y), wall_geometry(state, scene).placement_barriers
     others = [
         *records_on_scene(state, Token, scene.id),
-        *(t for t in earlier if t.scene == scene.id),
+        *(other for other in earlier if other.scene == scene.id),
     ]
     start = walls.point_off_walls(*origin) or origin
     if (
         fits(at, token.size, walls)
         and not walls.blocks(Segment(*start, *at))
-        and all(math.dist(at, (t.x, t.y)) >= (t.size + token.size) / 2 - EPSILON for t in others)
+        and all(
+            math.dist(at, (other.x, other.y)) >= (other.size + token.size) / 2 - EPSILON
+            for other in others
+        )
     ):
         return token
     x, y = next(free_places(state, scene, at, token.size, origin, others))
@@ -82,7 +85,7 @@ def _stop_at_edge(
 
 
 def position_for_size(state: State, token: Token, size: float) -> dict[str, float]:
-    """The nearest `x` and `y` where a token would stand on the grid, and fit, at this size."""
+    """Return the nearest `x` and `y` on the grid where a token would fit at this size."""
     if (scene := state.get(Scene, token.scene)) is None:
         return {}
     # Going round other tokens would give the hidden ones away.
@@ -116,4 +119,4 @@ def _move_grown_tokens_off_walls(
 
 
 FEATURE = Feature(reactions=(_move_grown_tokens_off_walls,))
-"""It comes after the rules' own upkeep, by which a token takes its sheet's size."""
+"""This feature comes after the rules' own reactions, by which a token takes its sheet's size."""

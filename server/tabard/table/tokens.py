@@ -1,4 +1,4 @@
-"""Tokens as they are stored."""
+"""The stored record of a token, and the changes that only move one."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar
@@ -15,10 +15,12 @@ from tabard_protocol.stored_text import FileName, Key, Prose, RefersTo, TextKind
 from tabard_protocol.systems import Glyph
 
 UNKNOWN_NAME = "?"
-"""What stands for a name that the reader may not know."""
+"""The text that stands for a name that the reader may not know."""
 
 
 class Bar(Model):
+    """A gauge on a token, such as its health, as it is stored."""
+
     label: Prose
     value: float
     max: float
@@ -35,13 +37,15 @@ class TimerStart(Model):
     """The last round in which it was started or counted."""
     phase: Key
     combatant: Key | None = None
-    """Whose turn it was, in a phase that has turns."""
+    """The combatant whose turn it was, in a phase that has turns."""
     initiative: float | None = None
     order: int = 0
-    """With `initiative`, that combatant's place, in case it leaves the encounter."""
+    """With `initiative`, that combatant's rank, which is needed if it leaves the encounter."""
 
 
 class Token(SceneRecord):
+    """A character, a creature or a thing on a scene."""
+
     collection: ClassVar[str] = "tokens"
     atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
 
@@ -59,25 +63,27 @@ class Token(SceneRecord):
     conditions: Annotated[tuple[str, ...], TextKind.NAME_SET]
     timers: Annotated[dict[str, int], TextKind.NAME_SET] = Field(default_factory=dict)
     timer_starts: Annotated[dict[str, TimerStart], TextKind.NAME_SET] = Field(default_factory=dict)
-    """A timer that has none lasts through the present round, and then for its rounds."""
+    """When each timer counts down. One that is not listed lasts through the present round, and then
+    for its rounds."""
     glyph: Glyph | None = None
     turns: bool = False
     actor: Annotated[str | None, RefersTo("actors")] = None
     linked: bool = True
     team: Annotated[str | None, RefersTo("teams")] = None
     sharing: Sharing = "owner"
-    """Its actor's, as is `team`: whoever reads the sheet sees the bars."""
+    """A copy of its actor's `sharing`, as `team` is: whoever reads the sheet sees the bars."""
     stuck: bool = False
-    """Its sheet says that it cannot move."""
+    """Whether its sheet says that it cannot move."""
     sight: float | None = None
     darkvision: float = 0
     light_bright: float = 0
     light_dim: float = 0
     light_colour: Key = DEFAULT_LIGHT_COLOUR
     name_hidden: bool = False
-    """Only GMs and whoever plays it read its name."""
+    """Whether only GMs and whoever plays it read its name."""
     via: tuple[tuple[float, float], ...] = ()
-    """The turns of its last move by hand, by which an undo takes it back. No view shows them."""
+    """The waypoints of its last move by hand, by which an undo takes it back. No view shows
+    them."""
 
     def shows_name(self, reader: Permissions) -> bool:
         return not self.name_hidden or reader.controls(self.owner)
@@ -97,7 +103,7 @@ MOVE_COMMANDS = ("token.move", "tokens.move")
 
 
 def move_change(token: Token, x: float, y: float, via: Sequence[tuple[float, float]]) -> Change:
-    """As `updated` would give it, without checking and dumping the whole token."""
+    """Return what `update_change` would for a move, without checking and dumping the token."""
     was: Plain = {"x": token.x, "y": token.y, "via": list(map(list, token.via))}
     now: Plain = {"x": x, "y": y, "via": list(map(list, via))}
     for key in MOVE_FIELDS:

@@ -19,6 +19,8 @@ _WAY_SIGNS = {"both": 0, "left": -1, "right": 1}
 
 @dataclass(frozen=True, eq=False)
 class WallGeometry:
+    """One scene's walls as barriers to moves, sight and placement, each built on first use."""
+
     walls: Sequence[Wall]
     objects_block: bool
 
@@ -32,7 +34,7 @@ class WallGeometry:
 
     @cached_property
     def placement_barriers(self) -> Barriers:
-        """What parts one room from the next: any wall, from either side, and doors even if open."""
+        """The barriers between rooms: any wall, from either side, and doors even if open."""
         parting = (
             wall
             for wall in self.walls
@@ -44,7 +46,6 @@ class WallGeometry:
 
     @cached_property
     def non_secret_doors(self) -> Sequence[Wall]:
-        """Those that are not secret."""
         return [wall for wall in self.walls if wall.kind == "door" and not wall.secret]
 
     @cached_property
@@ -75,11 +76,14 @@ def _geometry_by_scene(walls: Iterable[Wall]) -> dict[str, _GeometryVariants]:
     for wall in walls:
         found[wall.scene].append(wall)
     return {
-        id: _GeometryVariants(WallGeometry(all, False), WallGeometry(all, True))
-        for id, all in found.items()
+        id: _GeometryVariants(WallGeometry(on_scene, False), WallGeometry(on_scene, True))
+        for id, on_scene in found.items()
     }
 
 
 def _to_barriers(walls: Iterable[Wall]) -> Barriers:
-    rows = [(w.x1, w.y1, w.x2, w.y2, _WAY_SIGNS[w.way], w.sight == "limited") for w in walls]
+    rows = [
+        (wall.x1, wall.y1, wall.x2, wall.y2, _WAY_SIGNS[wall.way], wall.sight == "limited")
+        for wall in walls
+    ]
     return Barriers.from_rows(np.array(rows, dtype=float).reshape(-1, 6))

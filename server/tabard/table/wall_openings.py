@@ -1,4 +1,4 @@
-"""Drawing one wall over others. A door, a window or the like takes the place of what it covers."""
+"""Draws walls over others, so that a door, a window or the like replaces what it covers."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import dist
@@ -21,7 +21,7 @@ _SEARCH_MARGIN = MAX_BULGE + ON_WALL_TOLERANCE
 def changes_to_draw_walls(
     stored: Iterable["Wall"], drawn: Sequence["Wall"], new_id: Callable[[], str]
 ) -> list[Change]:
-    """The changes that add `drawn` to a scene's walls, or update those of the same ids."""
+    """Return the changes that add `drawn` to a scene's walls, or update those of the same ids."""
     before = {wall.id: wall for wall in sorted(stored, key=lambda wall: wall.id)}
     after = walls_after_drawing(before.values(), drawn, new_id)
     changes = [delete_change(wall) for id, wall in before.items() if id not in after]
@@ -36,16 +36,18 @@ def changes_to_draw_walls(
 def walls_after_drawing(
     stored: Iterable["Wall"], drawn: Sequence["Wall"], new_id: Callable[[], str]
 ) -> dict[str, "Wall"]:
-    """By id, the walls of a scene once `drawn` are added to it."""
-    plan = _WallEditor(list({wall.id: wall for wall in (*stored, *drawn)}.values()), drawn, new_id)
+    """Return a scene's walls by id, once `drawn` are added to it."""
+    editor = _WallEditor(
+        list({wall.id: wall for wall in (*stored, *drawn)}.values()), drawn, new_id
+    )
     # Plain walls first, so that the order of a list makes no difference to its doors.
     for wall in sorted(drawn, key=lambda wall: not wall.is_plain):
-        plan.draw(wall)
-    return plan.walls
+        editor.draw(wall)
+    return editor.walls
 
 
 class _WallEditor:
-    """A scene's walls while some are drawn. The pieces of a wall are found by its first place."""
+    """A scene's walls while some are drawn. The parts of a cut wall are found by where it was."""
 
     def __init__(
         self, walls: Sequence["Wall"], drawn: Sequence["Wall"], new_id: Callable[[], str]
@@ -74,7 +76,7 @@ class _WallEditor:
             self._replace_covered(_align_with_covered(wall, under.values()), under, near)
 
     def _draw_around_doors(self, wall: "Wall", doors: Sequence["Wall"]) -> None:
-        """A wall drawn past doors leaves them open to use: it goes up to each, and on from it."""
+        """Draw a wall up to each door and on from it, so that the doors can still be used."""
         start, end = wall.segment.ends
         stretches = []
         for door in doors:
@@ -116,7 +118,7 @@ class _WallEditor:
         self.walls[wall.id] = wall
 
     def _replace_with_parts(self, wall: "Wall", stretches: Sequence[tuple[Point, Point]]) -> None:
-        """Put these in the place of a wall. The first keeps its id."""
+        """Replace a wall with these stretches, of which the first keeps its id."""
         self.walls.pop(wall.id, None)
         for index, (start, end) in enumerate(stretches):
             id, row = self._new_id() if index else wall.id, self._row_of[wall.id]
@@ -129,7 +131,7 @@ class _WallEditor:
         return {id: self.walls[id] for id in self._nearby_ids(line) if id in self.walls}
 
     def _nearby_ids(self, line: Segment) -> Iterator[str]:
-        """Those with an end near the line, or that pass near one of its ends."""
+        """Yield the walls that have an end near the line, or that pass near one of its ends."""
         (left, right), (top, bottom) = sorted(line[::2]), sorted(line[1::2])
         boxed = (self._low[0] <= right) & (self._high[0] >= left)
         found = np.flatnonzero(boxed & (self._low[1] <= bottom) & (self._high[1] >= top))
@@ -141,21 +143,21 @@ class _WallEditor:
 
 
 def _conflicts(drawn: "Wall", other: "Wall") -> bool:
-    """Whether one of the two would be of no use if both stayed."""
+    """Tell whether one of the two walls would be of no use if both stayed."""
     if drawn.is_plain:
         return other.kind == "door"
     return drawn.kind == "door" or drawn.blocking_traits != other.blocking_traits
 
 
 def _covers_whole_length(parts: Iterable[Overlap], length: float) -> bool:
-    """Whether one of them is all along the segment: a wall drawn just there bricks up a door."""
+    """Tell whether one part spans the segment: a wall drawn exactly on a door replaces it."""
     return any(
         part.start < ON_WALL_TOLERANCE and part.end > length - ON_WALL_TOLERANCE for part in parts
     )
 
 
 def _align_with_covered(wall: "Wall", parts: Iterable[Overlap]) -> "Wall":
-    """With its ends on the walls that it covers, since a kink would give a secret door away."""
+    """Move a wall's ends onto the walls that it covers, since a kink would betray a secret door."""
     (start, end), length = wall.segment.ends, wall.segment.length
     for part in sorted(parts, key=lambda part: -max(part.offsets)):
         start = part.first if part.start < EPSILON else start

@@ -1,4 +1,4 @@
-"""Walls, windows and doors. Only the GM has them in view."""
+"""Walls, windows and doors, and the commands that draw them. Only GMs have them in view."""
 
 from collections.abc import Iterator, Sequence
 from math import dist
@@ -20,11 +20,12 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created, CreatedSeveral
 
 MAX_WALLS_PER_COMMAND = 2000
-"""How many one command may carry."""
 _MIN_SPLIT_LENGTH = 0.01
 
 
 class Wall(SceneRecord):
+    """A wall, a door or an outline of furniture, between two points of a scene."""
+
     collection: ClassVar[str] = "walls"
     max_records: ClassVar[int] = 500_000
     triggers_rules: ClassVar[bool] = False
@@ -54,7 +55,7 @@ class Wall(SceneRecord):
         return self.blocking_traits == ("wall", "blocks", True, "both")
 
     def with_ends(self, start: tuple[float, float], end: tuple[float, float], id: str) -> "Wall":
-        """One like it, with these ends."""
+        """Return a copy of this wall with these ends and this id."""
         ends = dict(zip(("x1", "y1", "x2", "y2"), map(float, (*start, *end)), strict=True))
         return self.model_copy(update=ends | {"id": id})
 
@@ -78,6 +79,8 @@ FEATURE = Feature(
 
 
 class WallEnds(Input):
+    """The two ends of a wall, in cells."""
+
     x1: Coordinate
     y1: Coordinate
     x2: Coordinate
@@ -85,31 +88,52 @@ class WallEnds(Input):
 
 
 class WallInput(WallEnds):
+    """A wall's ends, and what it blocks."""
+
     sight: WallSight = "blocks"
+    """What it does to sight and light. A `limited` wall stops them only if they have crossed
+    another."""
     solid: bool = True
+    """Whether it stops moves."""
     way: WallWay = "both"
+    """Whom it stops: those on both sides, or only those on its `left` or `right`, going from its
+    first end to its second."""
     secret: bool = False
-    """For a door: players take it for a wall."""
+    """Whether it is a door that players take for a wall."""
 
 
 class WallCreate(WallInput):
+    """A wall or a door to draw."""
+
     scene: Id
     door: bool = False
+    """Whether it is a door, which starts closed."""
 
 
 class WallUpdate(ById):
+    """The fields to change in one wall or door."""
+
     x1: Coordinate = KEEP
     y1: Coordinate = KEEP
     x2: Coordinate = KEEP
     y2: Coordinate = KEEP
     door: bool = KEEP
+    """True makes a wall a closed door, and false makes it a wall."""
     sight: WallSight = KEEP
+    """What it does to sight and light. A `limited` wall stops them only if they have crossed
+    another."""
     solid: bool = KEEP
+    """Whether it stops moves."""
     way: WallWay = KEEP
+    """Whom it stops: those on both sides, or only those on its `left` or `right`, going from its
+    first end to its second."""
     secret: bool = KEEP
+    """Whether it is a door that players take for a wall."""
 
 
 class WallSplit(ById):
+    """The arguments of `wall.split`."""
+
     x: Coordinate
     y: Coordinate
 
@@ -118,20 +142,26 @@ _LIST_LIMITS = Field(min_length=1, max_length=MAX_WALLS_PER_COMMAND)
 
 
 class WallsCreate(Input):
+    """The arguments of `walls.create`."""
+
     walls: Annotated[list[WallCreate], _LIST_LIMITS]
 
 
 class WallsUpdate(Input):
+    """The arguments of `walls.update`."""
+
     updates: Annotated[list[WallUpdate], _LIST_LIMITS]
 
 
 class WallsDelete(Input):
+    """The arguments of `walls.delete`."""
+
     ids: Annotated[list[Id], _LIST_LIMITS]
 
 
 @FEATURE.command("walls.create", "wall.created")
 def create_several(draft: Draft, args: WallsCreate) -> CreatedSeveral:
-    """Draw several walls or doors, in one entry."""
+    """Draw several walls or doors as `wall.create` does, in one entry."""
     context = draft.context
     for scene in {wall.scene for wall in args.walls}:
         find_scene(context, scene)
@@ -140,12 +170,16 @@ def create_several(draft: Draft, args: WallsCreate) -> CreatedSeveral:
         for wall in args.walls
     ]
     draft.add_changes(_draw_walls(context, walls))
-    return CreatedSeveral(ids=[w.id for w in walls])
+    return CreatedSeveral(ids=[wall.id for wall in walls])
 
 
 @FEATURE.command("wall.create", "wall.created")
 def create(draft: Draft, args: WallCreate) -> Created:
-    """Draw a wall or a door on a scene."""
+    """Draw a wall or a door on a scene, from `x1`, `y1` to `x2`, `y2`, in cells.
+
+    Anything but a plain wall [replaces the stretch of wall under
+    it](../reference/sight.md#walls-and-doors-w).
+    """
     return Created(id=create_several(draft, WallsCreate(walls=[args])).ids[0])
 
 
@@ -154,7 +188,7 @@ def update_several(draft: Draft, args: WallsUpdate) -> None:
     """Change the given fields of several walls or doors."""
     walls = []
     for wall, given in zip(
-        _find(draft.context, [u.id for u in args.updates]), args.updates, strict=True
+        _find(draft.context, [update.id for update in args.updates]), args.updates, strict=True
     ):
         fields = updated_fields(given, "door")
         if given.door is not None and not (given.door and wall.kind == "door"):
@@ -165,7 +199,7 @@ def update_several(draft: Draft, args: WallsUpdate) -> None:
 
 @FEATURE.command("wall.split", "wall.split")
 def split(draft: Draft, args: WallSplit) -> Created:
-    """Cut a wall in two near a point, and give the id of the second part."""
+    """Cut a wall in two at its point nearest to `x`, `y`, and give the id of the second part."""
     (wall,) = _find(draft.context, [args.id])
     (start, end), at = wall.segment.ends, wall.segment.nearest_point(args.x, args.y)
     if min(dist(at, start), dist(at, end)) < _MIN_SPLIT_LENGTH:

@@ -1,4 +1,4 @@
-"""The ground that a drawing covers. The browser draws a whole one by the same measures."""
+"""Computes the ground that a drawing covers. The browser draws a whole one by the same measures."""
 
 from collections.abc import Sequence
 from math import atan2, cos, sin, tau
@@ -9,14 +9,15 @@ from tabard.geometry.regions import NOWHERE, Region, union
 from tabard_protocol.drawings import DrawingFigure
 
 _ELLIPSE_CORNERS = 48
-"""Of an ellipse."""
 _ARROWHEAD_ANGLE = 0.5
 _LETTER_WIDTH, _LINE_HEIGHT = 0.55, 1.2
-"""For letters of height 1."""
+"""The measures of text whose letters have a height of 1."""
 _TEXT_STRIP_HALF_HEIGHT = 0.01
 
 
 class CoveredArea(NamedTuple):
+    """The ground under a drawing's line, and under its filling."""
+
     stroke: Region
     fill: Region
 
@@ -26,20 +27,20 @@ def area_covered_by_figure(
 ) -> CoveredArea:
     outline = _outline(figure, points)
     closed = filled or figure in ("rectangle", "ellipse")
-    ink = Region.around([*outline, outline[0]] if closed else outline, width / 2)
+    stroke = Region.around([*outline, outline[0]] if closed else outline, width / 2)
     if figure == "arrow":
-        ink = union([ink, Region.around(_arrowhead(points[0], points[1], width), width / 2)])
-    return CoveredArea(ink, Region.polygon(outline) if filled else NOWHERE)
+        stroke = union([stroke, Region.around(_arrowhead(points[0], points[1], width), width / 2)])
+    return CoveredArea(stroke, Region.polygon(outline) if filled else NOWHERE)
 
 
 def area_covered_by_text(text: str, x: float, y: float, size: float) -> CoveredArea:
-    """A thread through the middle of each line."""
-    lines, threads = text.split("\n"), []
+    """Return a thin strip through the middle of each line of a text."""
+    lines, strips = text.split("\n"), []
     for place, line in enumerate(lines):
         half = len(line) * _LETTER_WIDTH * size / 2
         level = y + (place - (len(lines) - 1) / 2) * _LINE_HEIGHT * size
         if line.strip():
-            threads.append(
+            strips.append(
                 Region.box(
                     x - half,
                     level - _TEXT_STRIP_HALF_HEIGHT,
@@ -47,11 +48,11 @@ def area_covered_by_text(text: str, x: float, y: float, size: float) -> CoveredA
                     level + _TEXT_STRIP_HALF_HEIGHT,
                 )
             )
-    return CoveredArea(union(threads), NOWHERE)
+    return CoveredArea(union(strips), NOWHERE)
 
 
 def half_letter_area(size: float) -> float:
-    """The area of that much of a text's cover."""
+    """Return the area that half a letter takes in `area_covered_by_text`."""
     return _LETTER_WIDTH * size * _TEXT_STRIP_HALF_HEIGHT
 
 
@@ -68,8 +69,8 @@ def _outline(figure: DrawingFigure, points: Sequence[Point]) -> Sequence[Point]:
 
 def _arrowhead(tail: Point, tip: Point, width: float) -> list[Point]:
     back, length = atan2(tail[1] - tip[1], tail[0] - tip[0]), 0.2 + 2.5 * width
-    one, other = (
+    left_barb, right_barb = (
         (tip[0] + length * cos(back + turn), tip[1] + length * sin(back + turn))
         for turn in (-_ARROWHEAD_ANGLE, _ARROWHEAD_ANGLE)
     )
-    return [one, tip, other]
+    return [left_barb, tip, right_barb]

@@ -31,13 +31,15 @@ from tabard_protocol.sight import Shape
 from tabard_protocol.stored_text import Key, Prose
 
 MAX_DRAWINGS = 1000
-"""Of one seat on one scene: a count of everyone's would tell of the unseen ones."""
+"""The limit for one seat on one scene. Counting everyone's would tell of the unseen ones."""
 MAX_POINTS = 500
 
 _FILLABLE = "freehand", "rectangle", "ellipse"
 
 
 class Drawing(Scenery):
+    """A line, a shape or a text on a scene. Its `path` is relative to `x` and `y`."""
+
     collection: ClassVar[str] = "drawings"
     atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
 
@@ -67,22 +69,22 @@ class Drawing(Scenery):
 
 
 @lru_cache(maxsize=4096)
-def _footprint(same: IdentityKey[Drawing]) -> Region:
-    return union(_covered_area(same))
+def _footprint(key: IdentityKey[Drawing]) -> Region:
+    return union(_covered_area(key))
 
 
 @lru_cache(maxsize=4096)
-def _covered_area(same: IdentityKey[Drawing]) -> CoveredArea:
-    one = same.value
-    if one.figure == "text":
-        return area_covered_by_text(one.text, one.x, one.y, one.size)
-    steps = zip(one.path[::2], one.path[1::2], strict=True)
-    points = [(one.x + across, one.y + down) for across, down in steps]
-    return area_covered_by_figure(one.figure, points, one.width, one.filled)
+def _covered_area(key: IdentityKey[Drawing]) -> CoveredArea:
+    drawing = key.value
+    if drawing.figure == "text":
+        return area_covered_by_text(drawing.text, drawing.x, drawing.y, drawing.size)
+    steps = zip(drawing.path[::2], drawing.path[1::2], strict=True)
+    points = [(drawing.x + across, drawing.y + down) for across, down in steps]
+    return area_covered_by_figure(drawing.figure, points, drawing.width, drawing.filled)
 
 
 def _visible_part(drawing: Drawing, known: MapKnowledge) -> bool | tuple[Shape, Shape]:
-    """All of it, none of it, or these parts of its line and of its filling."""
+    """Return True if all of a drawing is known, False if none is, or its known line and filling."""
     audience = known.sight.scope.audience
     if not known.sight.scope.includes(drawing.scene):
         return False
@@ -133,54 +135,80 @@ DrawingText = Annotated[
 
 
 class DrawingCreate(Input):
+    """The arguments of `drawing.create`."""
+
     scene: Id
     figure: DrawingFigure
     points: Annotated[list[Point], Field(min_length=1, max_length=MAX_POINTS)]
-    """A text's centre, a line's two ends, a box's opposite corners, or a hand's path."""
+    """The path of a `freehand` figure, the two ends of a `line` or an `arrow`, opposite corners of
+    a `rectangle` or an `ellipse`, or the centre of a `text`."""
     colour: Colour | None = None
-    """Nil takes the sender's."""
+    """Its colour. Nil takes the sender's."""
     width: Thickness = 0.08
+    """The thickness of its line, in cells."""
     filled: bool = False
+    """Whether it is filled. Only `freehand`, `rectangle` and `ellipse` can be."""
     text: DrawingText = ""
+    """The words of a `text`, which needs some. No other figure takes any."""
     size: LetterSize = 0.5
+    """The height of a text's letters, in cells."""
     hidden: bool = False
+    """Whether it is hidden from players. Only a GM may hide one."""
 
 
 class DrawingUpdate(ById):
+    """The fields to change in one drawing."""
+
     x: Coordinate = KEEP
+    """The x of its first point, in cells. The rest moves with it."""
     y: Coordinate = KEEP
+    """The y of its first point, in cells."""
     colour: Colour = KEEP
     width: Thickness = KEEP
+    """The thickness of its line, in cells."""
     filled: bool = KEEP
+    """Whether it is filled. Only `freehand`, `rectangle` and `ellipse` can be."""
     text: DrawingText = KEEP
+    """The words of a `text`, which needs some. No other figure takes any."""
     size: LetterSize = KEEP
+    """The height of a text's letters, in cells."""
     hidden: bool = KEEP
+    """Whether it is hidden from players. Only a GM may hide one."""
 
 
 class DrawingsUpdate(Input):
+    """The arguments of `drawings.update`."""
+
     updates: Annotated[list[DrawingUpdate], Field(min_length=1, max_length=MAX_DRAWINGS)]
 
 
 class DrawingsDelete(Input):
+    """The arguments of `drawings.delete`."""
+
     ids: Annotated[list[Id], Field(min_length=1, max_length=MAX_DRAWINGS)]
 
 
 class DrawingsClear(Input):
+    """The arguments of `drawings.clear`."""
+
     scene: Id
     everyones: bool = False
-    """For a GM. False clears the sender's own."""
+    """Whether to clear everyone's drawings, which only a GM may, rather than the sender's own."""
 
 
 @FEATURE.command("drawing.create", "drawing.created", players=True)
 def create(draft: Draft, args: DrawingCreate) -> Created:
-    """Draw a figure or a text on a scene."""
+    """Draw a figure or a text on a scene.
+
+    A seat may have 1,000 on a scene: one more is refused as `drawings_too_many`.
+    """
     context = draft.context
     scene, actor = find_scene(context, args.scene), context.actor
     count = 1 if args.figure == "text" else 2
     if args.figure != "freehand" and len(args.points) != count:
         raise Refusal("drawing_points")
     drawn = records_on_scene(context.state, Drawing, scene.id)
-    if sum(one.seat == actor.id for one in drawn) >= MAX_DRAWINGS:
+    if sum(other.seat == actor.id for other in drawn) >= MAX_DRAWINGS:
         raise Refusal("drawings_too_many", limit=MAX_DRAWINGS)
     first = args.points[0]
     drawing = Drawing(
@@ -198,11 +226,11 @@ def create(draft: Draft, args: DrawingCreate) -> Created:
 
 @FEATURE.command("drawings.update", "drawing.updated", players=True)
 def update_several(draft: Draft, args: DrawingsUpdate) -> None:
-    """Change the given fields of several drawings; a player changes only their own."""
-    require_distinct([one.id for one in args.updates], "decor_repeated")
+    """Change several drawings in one entry; a player changes only their own."""
+    require_distinct([edit.id for edit in args.updates], "decor_repeated")
     changes = []
-    for one in args.updates:
-        drawing, given = _find_editable(draft.context, one.id), updated_fields(one)
+    for edit in args.updates:
+        drawing, given = _find_editable(draft.context, edit.id), updated_fields(edit)
         changes.append(
             update_change(drawing, **_validate_fields(draft.context, drawing.figure, given))
         )
@@ -217,7 +245,7 @@ def update(draft: Draft, args: DrawingUpdate) -> None:
 
 @FEATURE.command("drawings.delete", "drawing.deleted", players=True)
 def delete(draft: Draft, args: DrawingsDelete) -> None:
-    """Delete several drawings; a player deletes only their own."""
+    """Delete several drawings in one entry; a player deletes only their own."""
     drawings = [_find_editable(draft.context, id) for id in dict.fromkeys(args.ids)]
     draft.add_changes(map(delete_change, drawings))
 
@@ -230,11 +258,11 @@ def clear(draft: Draft, args: DrawingsClear) -> None:
     if args.everyones and not is_gm:
         raise Refusal("gm_only")
     gone = (
-        one
-        for one in sorted(
-            records_on_scene(context.state, Drawing, scene.id), key=lambda one: one.order
+        drawing
+        for drawing in sorted(
+            records_on_scene(context.state, Drawing, scene.id), key=lambda drawing: drawing.order
         )
-        if (args.everyones or one.seat == context.actor.id) and (is_gm or not one.hidden)
+        if (args.everyones or drawing.seat == context.actor.id) and (is_gm or not drawing.hidden)
     )
     draft.add_changes(map(delete_change, gone))
 

@@ -1,4 +1,4 @@
-"""Pictures that a GM puts on a scene, under the tokens (accessoires)."""
+"""Props: pictures that a GM puts on a scene, under the tokens (accessoires)."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -36,15 +36,18 @@ from tabard_protocol.results import Created, CreatedSeveral
 from tabard_protocol.stored_text import FileName
 
 _IGNORED_RIM = 0.5
-"""Seeing only this much of its edge does not count: furniture often overlaps the wall behind it."""
+"""The width of a prop's edge that does not count as seeing it, in cells. Furniture often overlaps
+the wall behind it."""
 _MIN_VISIBLE_AREA = 0.002
-"""In square cells."""
+"""How much of a prop must be known for it to be shown, in square cells."""
 _ROUNDING = 1e-6
 _PLACEMENT_FIELDS = {"x", "y", "width", "height", "angle"}
 _LIST_LIMITS = Field(min_length=1, max_length=1000)
 
 
 class Prop(Scenery):
+    """A picture on a scene, such as furniture, with `x` and `y` as its centre."""
+
     collection: ClassVar[str] = "props"
     atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
 
@@ -70,20 +73,24 @@ class Prop(Scenery):
     def is_memorable(self) -> bool:
         return not (self.hidden or self.sight_only)
 
-    def is_in_sight(self, vista: FieldOfView | None) -> bool:
-        return area_in_sight(self.footprint(), vista) > _MIN_VISIBLE_AREA
+    def is_in_sight(self, field_of_view: FieldOfView | None) -> bool:
+        return area_in_sight(self.footprint(), field_of_view) > _MIN_VISIBLE_AREA
 
 
 class PropVisibility(Enum):
+    """How much of a prop an audience knows."""
+
     HIDDEN = auto()
     PARTIAL = auto()
     WHOLE = auto()
 
 
 class PropContext(NamedTuple):
+    """Everything that decides which props an audience sees."""
+
     known: MapKnowledge
     scene_size: tuple[float, float] | None
-    """That of the audience's scene, if its sight is limited there."""
+    """The size of the audience's scene, if its sight is limited there."""
 
 
 def prop_visibility_context(state: State, audience: Audience) -> PropContext:
@@ -102,16 +109,16 @@ def _outline(x: float, y: float, width: float, height: float, angle: float, rim:
 
 @lru_cache(maxsize=8192)
 def _clip_to_scene(region: Region, width: float, height: float) -> Region:
-    """The part of `region` that is on the scene: `region` itself, if all is."""
+    """Return the part of `region` that is on the scene, or `region` itself if all of it is."""
     left, top, right, bottom = region.bounds
     inside = min(left, top, width - right, height - bottom) > -_ROUNDING
     return region if inside else region & Region.box(0, 0, width, height)
 
 
-def prop_visibility(prop: Prop, outlook: PropContext) -> PropVisibility:
-    """How much of a prop an audience knows. Where sight is limited, it ends with the map."""
-    (known, size), scenes = outlook, outlook.known.sight.scope
-    if not scenes.includes(prop.scene) or (prop.hidden and not scenes.audience.sees_hidden):
+def prop_visibility(prop: Prop, context: PropContext) -> PropVisibility:
+    """Return how much of a prop an audience knows. Where sight is limited, it ends with the map."""
+    (known, size), scope = context, context.known.sight.scope
+    if not scope.includes(prop.scene) or (prop.hidden and not scope.audience.sees_hidden):
         return PropVisibility.HIDDEN
     if size is None:
         return PropVisibility.WHOLE
@@ -126,10 +133,10 @@ def prop_visibility(prop: Prop, outlook: PropContext) -> PropVisibility:
     return PropVisibility.WHOLE if seen is whole else PropVisibility.PARTIAL
 
 
-def _show(prop: Prop, outlook: PropContext) -> PropView | None:
-    if (seen := prop_visibility(prop, outlook)) is PropVisibility.HIDDEN:
+def _show(prop: Prop, context: PropContext) -> PropView | None:
+    if (seen := prop_visibility(prop, context)) is PropVisibility.HIDDEN:
         return None
-    flags = () if outlook.known.sight.scope.audience.is_gm else ("hidden", "locked", "sight_only")
+    flags = () if context.known.sight.scope.audience.is_gm else ("hidden", "locked", "sight_only")
     masked = seen is PropVisibility.PARTIAL and prop.picture is not None
     shown = {"masked": masked, "picture": None if masked else prop.picture}
     return PropView.model_validate(vars(prop) | dict.fromkeys(flags, False) | shown)
@@ -137,13 +144,13 @@ def _show(prop: Prop, outlook: PropContext) -> PropView | None:
 
 def _same_view(prop: Prop, was: PropContext, now: PropContext) -> bool:
     unchanged = knows_same_ground(was.known, now.known, remembering=not prop.sight_only)
-    return (unchanged and was.scene_size == now.scene_size) or prop_visibility(
-        prop, was
-    ) is prop_visibility(prop, now)
+    if unchanged and was.scene_size == now.scene_size:
+        return True
+    return prop_visibility(prop, was) is prop_visibility(prop, now)
 
 
-def _props_in_scope(state: State, outlook: PropContext) -> Iterable[Prop]:
-    return outlook.known.records_in_scope(state, Prop)
+def _props_in_scope(state: State, context: PropContext) -> Iterable[Prop]:
+    return context.known.records_in_scope(state, Prop)
 
 
 FEATURE = Feature(
@@ -165,39 +172,63 @@ Angle = Annotated[float, Field(ge=-360, le=360)]
 
 
 class PropCreate(Point):
+    """A prop to place, with `x` and `y` as its centre."""
+
     scene: Id
     picture: Picture
+    """The name of an uploaded picture."""
     width: PropSide
+    """Its width, in cells."""
     height: PropSide
+    """Its height, in cells."""
     angle: Angle = 0
+    """How far it is turned, in degrees clockwise."""
     hidden: bool = False
+    """Whether it is hidden from players."""
     locked: bool = False
+    """Whether it must be unlocked before it is moved, resized, turned or deleted."""
     sight_only: bool = False
-    """True shows it only while it is in sight, as a token, and not on explored ground."""
+    """Whether it shows only while it is in sight, as a token does, and not on explored ground."""
 
 
 class PropUpdate(ById):
+    """The fields to change in one prop."""
+
     picture: Picture = KEEP
+    """The name of an uploaded picture."""
     x: Coordinate = KEEP
     y: Coordinate = KEEP
     width: PropSide = KEEP
+    """Its width, in cells."""
     height: PropSide = KEEP
+    """Its height, in cells."""
     angle: Angle = KEEP
+    """How far it is turned, in degrees clockwise."""
     hidden: bool = KEEP
+    """Whether it is hidden from players."""
     locked: bool = KEEP
+    """Whether it must be unlocked before it is moved, resized, turned or deleted."""
     sight_only: bool = KEEP
+    """Whether it shows only while it is in sight, as a token does, and not on explored ground."""
     stack: Literal["front", "back"] = KEEP
+    """Where to put it among the other props: in front of them all, or behind."""
 
 
 class PropsCreate(Input):
+    """The arguments of `props.create`."""
+
     props: Annotated[list[PropCreate], _LIST_LIMITS]
 
 
 class PropsUpdate(Input):
+    """The arguments of `props.update`."""
+
     updates: Annotated[list[PropUpdate], _LIST_LIMITS]
 
 
 class PropsDelete(Input):
+    """The arguments of `props.delete`."""
+
     ids: Annotated[list[Id], _LIST_LIMITS]
 
 
@@ -205,24 +236,24 @@ class PropsDelete(Input):
 def create_several(draft: Draft, args: PropsCreate) -> CreatedSeveral:
     """Place several props, in one entry."""
     context = draft.context
-    for one in args.props:
-        find_scene(context, one.scene)
-        require_picture(context, one.picture)
-    props = [Prop(id=context.new_id(), order=context.seq, **vars(one)) for one in args.props]
+    for prop in args.props:
+        find_scene(context, prop.scene)
+        require_picture(context, prop.picture)
+    props = [Prop(id=context.new_id(), order=context.seq, **vars(prop)) for prop in args.props]
     draft.add_changes(map(create_change, props))
-    return CreatedSeveral(ids=[one.id for one in props])
+    return CreatedSeveral(ids=[prop.id for prop in props])
 
 
 @FEATURE.command("props.update", "prop.updated")
 def update_several(draft: Draft, args: PropsUpdate) -> None:
-    """Change the given fields of several props."""
-    require_distinct([one.id for one in args.updates], "decor_repeated")
-    draft.add_changes([_update_prop(draft.context, one) for one in args.updates])
+    """Change several props as `prop.update` does, in one entry."""
+    require_distinct([edit.id for edit in args.updates], "decor_repeated")
+    draft.add_changes([_update_prop(draft.context, edit) for edit in args.updates])
 
 
 @FEATURE.command("props.delete", "prop.deleted")
 def delete_several(draft: Draft, args: PropsDelete) -> None:
-    """Delete several props, or none if one is locked."""
+    """Delete several props in one entry, or none if one is locked."""
     props = [_find(draft.context, id) for id in dict.fromkeys(args.ids)]
     if any(prop.locked for prop in props):
         raise Refusal("prop_locked")
@@ -231,13 +262,17 @@ def delete_several(draft: Draft, args: PropsDelete) -> None:
 
 @FEATURE.command("prop.create", "prop.created")
 def create(draft: Draft, args: PropCreate) -> Created:
-    """Place a picture on a scene, under the tokens."""
+    """Place a picture on a scene, under the tokens, with its centre at `x`, `y`."""
     return Created(id=create_several(draft, PropsCreate(props=[args])).ids[0])
 
 
 @FEATURE.command("prop.update", "prop.updated")
 def update(draft: Draft, args: PropUpdate) -> None:
-    """Change the given fields of a prop."""
+    """Change the given fields of a prop.
+
+    Moving, resizing or turning a locked prop is refused as `prop_locked`, unless the same command
+    unlocks it.
+    """
     update_several(draft, PropsUpdate(updates=[args]))
 
 

@@ -1,4 +1,4 @@
-"""What a template covers: its ground, cells and tokens, less what walls hide from its origin.
+"""Computes the ground, cells and tokens that a template covers, less what walls hide from it.
 
 For a reader whose sight is limited, it is cut only by the walls that they see, and shown only where
 they see. The shadow of any other wall would tell them of it.
@@ -25,12 +25,12 @@ from tabard_protocol.sight import Shape
 from tabard_protocol.templates import Run
 
 MAX_CELLS = 10_000
-"""With more cells than this about it, a template lists none: they would be drawn as specks."""
+"""The most cells that a template may span and still list. More would be drawn as specks."""
 _WALL_OFFSET = 0.01
 
 
 class TemplateSurroundings(NamedTuple):
-    """All of a scene that a template's cover depends on."""
+    """The walls and the size of a scene, which are all that a template's area depends on."""
 
     walls: Barriers
     width: float
@@ -38,12 +38,12 @@ class TemplateSurroundings(NamedTuple):
 
 
 class TemplateArea:
-    """The ground that a figure covers among some walls."""
+    """The ground that a template covers among some walls."""
 
-    def __init__(self, figure: TemplateGeometry, around: TemplateSurroundings) -> None:
-        self.geometry, self._walls = figure, around.walls
-        self._scene_region = Region.box(0, 0, around.width, around.height)
-        self.unclipped_region = figure.region()
+    def __init__(self, geometry: TemplateGeometry, surroundings: TemplateSurroundings) -> None:
+        self.geometry, self._walls = geometry, surroundings.walls
+        self._scene_region = Region.box(0, 0, surroundings.width, surroundings.height)
+        self.unclipped_region = geometry.region()
 
     @cached_property
     def region(self) -> Region:
@@ -52,7 +52,7 @@ class TemplateArea:
 
     @cached_property
     def cells(self) -> Floats:
-        """Their centres, row by row."""
+        """The centres of the cells that it covers, row by row."""
         left, top, right, bottom = (self.unclipped_region & self._scene_region).bounds
         if self.geometry.layout.grid == "none" or (right - left) * (bottom - top) > MAX_CELLS:
             return np.zeros((0, 2))
@@ -63,7 +63,7 @@ class TemplateArea:
         )
 
     def covers_token(self, token: Token) -> bool:
-        """On a grid, it must cover a cell of the token; without one, touch its disc.
+        """Tell whether it covers a cell of the token or, with no grid, touches its disc.
 
         The part of a token that sticks through a wall does not count.
         """
@@ -95,7 +95,10 @@ class TemplateArea:
 
     @cached_property
     def _view_from_origin(self) -> Region | None:
-        """None if no wall is near. From a point on a wall, it is of the side that it faces."""
+        """The region that is visible from its origin, or None if no wall is near.
+
+        From a point on a wall, that is the side that the template faces.
+        """
         if not self._walls.packed:
             return None
         origin = self.geometry.origin
@@ -106,37 +109,46 @@ class TemplateArea:
 
 @lru_cache(maxsize=512)
 def template_area(
-    figure: TemplateGeometry, around: TemplateSurroundings, vista: FieldOfView | None
+    geometry: TemplateGeometry,
+    surroundings: TemplateSurroundings,
+    field_of_view: FieldOfView | None,
 ) -> TemplateArea:
-    """As it is among the walls that `vista` sees, or among all of them."""
-    walls = around.walls if vista is None else _visible_walls(around.walls, vista)
-    near = walls.rows[walls.overlapping_box(*_pad_bounds(_bounds(figure), 1))]
-    return _cached_area(figure, around._replace(walls=Barriers(near.tobytes())))
+    """Return a template's area among the walls in the field of view, or among all of them."""
+    walls = (
+        surroundings.walls
+        if field_of_view is None
+        else _visible_walls(surroundings.walls, field_of_view)
+    )
+    near = walls.rows[walls.overlapping_box(*_pad_bounds(_bounds(geometry), 1))]
+    return _cached_area(geometry, surroundings._replace(walls=Barriers(near.tobytes())))
 
 
 _cached_area = lru_cache(maxsize=512)(TemplateArea)
 
 
 @lru_cache(maxsize=512)
-def _bounds(figure: TemplateGeometry) -> BoundingBox:
-    return figure.region().bounds
+def _bounds(geometry: TemplateGeometry) -> BoundingBox:
+    return geometry.region().bounds
 
 
 @lru_cache(maxsize=512)
 def visible_outline_and_cells(
-    area: TemplateArea, vista: FieldOfView | None
+    area: TemplateArea, field_of_view: FieldOfView | None
 ) -> tuple[Shape, tuple[Run, ...]]:
-    """The part of it that is in sight: its outline, and its cells."""
-    if vista is not None and not area.unclipped_region & _visible_region(vista):
+    """Return the outline and the cells of the part of an area that is in sight."""
+    if field_of_view is not None and not area.unclipped_region & _visible_region(field_of_view):
         return (), ()
     region, cells = area.region, area.cells
-    if vista is not None:
-        region, cells = region & _visible_region(vista), cells[vista.sees_points(cells)]
+    if field_of_view is not None:
+        region, cells = (
+            region & _visible_region(field_of_view),
+            cells[field_of_view.sees_points(cells)],
+        )
     return region.shape, _cell_runs(cells, area.geometry.layout)
 
 
 def _cell_runs(cells: Floats, layout: GridLayout) -> tuple[Run, ...]:
-    """Cells that follow each other in a row, as the first one's centre and their number."""
+    """Group the cells that follow each other in a row, as the first's centre and their number."""
     follows = np.abs(np.diff(cells, axis=0) - layout.swap_if_columns((1, 0))).max(axis=1) < 1e-6
     firsts = np.flatnonzero([True, *~follows][: len(cells)])
     counts = np.diff(firsts, append=len(cells)).tolist()
@@ -150,20 +162,26 @@ def covered_token_ids(area: TemplateArea, tokens: Iterable[Token]) -> tuple[str,
 
 
 @lru_cache(maxsize=64)
-def _visible_region(vista: FieldOfView) -> Region:
-    return EVERYWHERE - vista.conditions.fog if vista.regions is None else union(vista.regions)
+def _visible_region(field_of_view: FieldOfView) -> Region:
+    return (
+        EVERYWHERE - field_of_view.conditions.fog
+        if field_of_view.regions is None
+        else union(field_of_view.regions)
+    )
 
 
 @lru_cache(maxsize=64)
-def _visible_walls(walls: Barriers, vista: FieldOfView) -> Barriers:
-    """The stretches of the walls that are in sight, or at its edge."""
-    seen = _visible_region(vista)
+def _visible_walls(walls: Barriers, field_of_view: FieldOfView) -> Barriers:
+    """Return the stretches of the walls that are in sight, or at its edge."""
+    seen = _visible_region(field_of_view)
     return Barriers.from_rows(seen.clip_segments(walls.rows[walls.overlapping_box(*seen.bounds)]))
 
 
 def _view_from(walls: Barriers, at: Point, box: BoundingBox) -> Region:
-    footing = walls.point_off_walls(*at)
-    return NOWHERE if footing is None else Region.polygon(visibility_polygon(walls, *footing, box))
+    viewpoint = walls.point_off_walls(*at)
+    return (
+        NOWHERE if viewpoint is None else Region.polygon(visibility_polygon(walls, *viewpoint, box))
+    )
 
 
 def _pad_bounds(box: BoundingBox, margin: float) -> BoundingBox:

@@ -35,10 +35,12 @@ from tabard_protocol.stored_text import Key
 from tabard_protocol.templates import TemplatePreview, TemplateShape, TemplateView
 
 MAX_TEMPLATES = 50
-"""Of one player, on one scene."""
+"""How many templates one player may have on one scene."""
 
 
 class Template(SceneRecord):
+    """A circle, a cone, a line or a rectangle that marks an area of effect."""
+
     collection: ClassVar[str] = "templates"
     atomic_fields: ClassVar[frozenset[str]] = frozenset("xy")
 
@@ -54,7 +56,7 @@ class Template(SceneRecord):
     hidden: bool
 
     def stretched(self, across: float, down: float) -> dict[str, float]:
-        """Like a token, it keeps its size in cells: that comes from the rules, not the picture."""
+        """Move it but keep its size in cells, which comes from the rules and not the picture."""
         return {"x": self.x * across, "y": self.y * down}
 
 
@@ -73,7 +75,7 @@ def _is_shown(template: Template, seen: Sight) -> bool:
 class _TemplateContext(NamedTuple):
     sight: Sight
     scenes: Mapping[str, tuple[GridLayout, TemplateSurroundings]]
-    """Those that it covers and that have a template."""
+    """By id, the grid and the walls of the audience's scenes that have a template."""
 
 
 def _visibility_context(state: State, audience: Audience) -> _TemplateContext:
@@ -81,7 +83,9 @@ def _visibility_context(state: State, audience: Audience) -> _TemplateContext:
     scenes = (
         state.get(Scene, id) for id in _scenes_with_templates(state) if seen.scope.includes(id)
     )
-    return _TemplateContext(seen, {s.id: (s.layout, _surroundings(state, s)) for s in scenes if s})
+    return _TemplateContext(
+        seen, {scene.id: (scene.layout, _surroundings(state, scene)) for scene in scenes if scene}
+    )
 
 
 _scenes_with_templates = memoize_by_collection(
@@ -95,17 +99,23 @@ def _surroundings(state: State, scene: Scene) -> TemplateSurroundings:
     )
 
 
-def _template_geometry(given: "Template | TemplateShaped", layout: GridLayout) -> TemplateGeometry:
+def _template_geometry(
+    given: "Template | TemplatePlacement", layout: GridLayout
+) -> TemplateGeometry:
     sizes = given.length, given.width, given.spread
     return TemplateGeometry(given.shape, given.x, given.y, given.facing, *sizes, layout)
 
 
-def _show(template: Template, seen: _TemplateContext) -> TemplateView | None:
-    if not _is_shown(template, seen.sight) or template.scene not in seen.scenes:
+def _show(template: Template, context: _TemplateContext) -> TemplateView | None:
+    if not _is_shown(template, context.sight) or template.scene not in context.scenes:
         return None
-    (layout, around), vista = seen.scenes[template.scene], seen.sight.field_of_view
+    (layout, surroundings), field_of_view = (
+        context.scenes[template.scene],
+        context.sight.field_of_view,
+    )
     area, cells = visible_outline_and_cells(
-        template_area(_template_geometry(template, layout), around, vista), vista
+        template_area(_template_geometry(template, layout), surroundings, field_of_view),
+        field_of_view,
     )
     return TemplateView.model_construct(**vars(template), area=area, cells=cells)
 
@@ -121,13 +131,21 @@ TemplateLength = Annotated[float, Field(ge=0.1, le=1000)]
 Spread = Annotated[float, Field(ge=1, le=360)]
 
 
-class TemplateShaped(Point):
+class TemplatePlacement(Point):
+    """A template's place and shape, which are the arguments of `template.preview`."""
+
     scene: Id
     shape: TemplateShape
+    """Its shape. `x`, `y` is a circle's centre, a cone's point, a line's start or a rectangle's
+    corner."""
     length: TemplateLength
+    """Its length along `facing`, or a circle's radius, in cells."""
     width: TemplateLength = 1
+    """The width of a line about its axis, or of a rectangle to the right of `facing`, in cells."""
     facing: Facing = 0
+    """Where it points, in degrees clockwise from up."""
     spread: Spread = 60
+    """A cone's angle, in degrees."""
 
 
 TEMPLATES = Collection(
@@ -135,7 +153,7 @@ TEMPLATES = Collection(
     _visibility_context,
     _show,
     _same_view,
-    candidates=lambda state, seen: seen.sight.scope.records(state, Template),
+    candidates=lambda state, context: context.sight.scope.records(state, Template),
 )
 FEATURE = Feature(
     (TEMPLATES,),
@@ -147,26 +165,39 @@ FEATURE = Feature(
 )
 
 
-class TemplateCreate(TemplateShaped):
+class TemplateCreate(TemplatePlacement):
+    """The arguments of `template.create`."""
+
     colour: Colour | None = None
-    """Nil takes the sender's colour."""
+    """Its colour. Nil takes the sender's."""
     hidden: bool = False
+    """Whether it is hidden from players. Only a GM sets this."""
 
 
 class TemplateUpdate(ById):
+    """The arguments of `template.update`."""
+
     x: Coordinate = KEEP
     y: Coordinate = KEEP
     length: TemplateLength = KEEP
+    """Its length along `facing`, or a circle's radius, in cells."""
     width: TemplateLength = KEEP
+    """The width of a line about its axis, or of a rectangle to the right of `facing`, in cells."""
     facing: Facing = KEEP
+    """Where it points, in degrees clockwise from up."""
     spread: Spread = KEEP
+    """A cone's angle, in degrees."""
     colour: Colour = KEEP
     hidden: bool = KEEP
+    """Whether it is hidden from players. Only a GM sets this."""
 
 
 @FEATURE.command("template.create", "template.placed", players=True)
 def create(draft: Draft, args: TemplateCreate) -> Created:
-    """Place an area template on a scene."""
+    """Place an area template on a scene.
+
+    A player may have 50 on a scene: one more is refused as `templates_too_many`.
+    """
     context = draft.context
     find_scene(context, args.scene)
     seat = context.actor
@@ -174,8 +205,8 @@ def create(draft: Draft, args: TemplateCreate) -> Created:
         if args.hidden:
             raise Refusal("gm_only")
         # Those that a GM has hidden do not count, or the limit would tell them from deleted ones.
-        own = (one for one in context.state.all(Template) if one.owner == seat.id)
-        if sum(one.scene == args.scene and not one.hidden for one in own) >= MAX_TEMPLATES:
+        own = (placed for placed in context.state.all(Template) if placed.owner == seat.id)
+        if sum(placed.scene == args.scene and not placed.hidden for placed in own) >= MAX_TEMPLATES:
             raise Refusal("templates_too_many", most=MAX_TEMPLATES)
     given = {"id": context.new_id(), "owner": seat.id, "colour": args.colour or seat.colour}
     template = Template.model_validate(vars(args) | given)
@@ -199,8 +230,11 @@ def delete(draft: Draft, args: ById) -> None:
 
 
 @FEATURE.query("template.preview")
-def preview(context: QueryContext, args: TemplateShaped) -> TemplatePreview:
-    """Give the area, cells and tokens that a template would cover, without placing it."""
+def preview(context: QueryContext, args: TemplatePlacement) -> TemplatePreview:
+    """Give the area, cells and tokens that a template would cover, without placing it.
+
+    The answer holds only what the asker sees.
+    """
     state, audience = context.state, context.audience
     if (scene := visible_scene(state, audience, args.scene)) is None:
         raise Refusal("scene_not_found")

@@ -17,6 +17,8 @@ Readers = Annotated[list[Id], Field(max_length=500)]
 
 
 class JournalRecord(Record):
+    """The base of notes and roll tables: a record that has a name, a folder and readers."""
+
     name: Prose
     folder: Prose
     everyone: bool
@@ -27,26 +29,36 @@ class JournalRecord(Record):
 
 
 def audience_context(_: State, audience: Audience) -> Audience:
-    """The outlook of what is filed."""
+    """Return the audience itself, which is the visibility context of notes and roll tables."""
     return audience
 
 
 class JournalCreate(Input):
+    """The arguments that `note.create` and `table.create` share."""
+
     name: Name
     folder: Caption = ""
+    """The name of its folder in the journal; empty for none."""
     everyone: bool = False
+    """Whether everyone may read it."""
     seats: Readers = Field(default_factory=list)
+    """The ids of the players who may read it."""
 
 
 class JournalUpdate(ById):
+    """The arguments that `note.update` and `table.update` share."""
+
     name: Name = KEEP
     folder: Caption = KEEP
+    """The name of its folder in the journal; empty for none."""
     everyone: bool = KEEP
+    """Whether everyone may read it."""
     seats: Readers = KEEP
+    """The ids of the players who may read it."""
 
 
 def journal_fields(context: CommandContext, args: JournalCreate | JournalUpdate) -> Plain:
-    """The fields of `JournalRecord` that the arguments give, once checked."""
+    """Check and return the fields of `JournalRecord` that the arguments give."""
     fields = {key: getattr(args, key) for key in JournalCreate.model_fields}
     if args.seats:
         fields["seats"] = sorted({find_player(context, seat).id for seat in args.seats})

@@ -1,4 +1,4 @@
-"""Markdown as a tree of a few harmless elements. HTML stays text, and nothing is ever fetched."""
+"""Renders Markdown as a tree of a few harmless elements. HTML stays text; nothing is fetched."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,8 @@ MarkupNodes = tuple[str | Markup, ...]
 _MAX_DEPTH = 20
 _MAX_BRACKETS = 2500
 _MAX_ELEMENTS = 40_000
-"""In elements. Empty cells and references to a long link make much out of little text."""
+"""The size of the largest tree. Empty cells and references to a long link make much out of little
+text."""
 _ALLOWED_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 # A saved text holds no control character, so none can pass for a secret's place.
 _SECRET_PLACEHOLDER = re.compile("\x01(\\d+)\x02")
@@ -39,28 +40,30 @@ class _TooComplexError(Exception):
 
 @lru_cache(maxsize=2048)
 def render_markdown(passages: Passages) -> MarkupNodes:
-    secrets = {place: one.text for place, one in enumerate(passages) if one.secret}
+    """Return a note's passages as markup, or as preformatted text if they are too complex."""
+    secrets = {place: passage.text for place, passage in enumerate(passages) if passage.secret}
     text = "".join(
-        f"{GM_MARKER.sub('', one.opening)}\x01{place}\x02{GM_MARKER.sub('', one.closing)}"
-        if one.secret
-        else one.text
-        for place, one in enumerate(passages)
+        f"{GM_MARKER.sub('', passage.opening)}\x01{place}\x02{GM_MARKER.sub('', passage.closing)}"
+        if passage.secret
+        else passage.text
+        for place, passage in enumerate(passages)
     )
-    tree = _MarkupBuilder(secrets)
+    builder = _MarkupBuilder(secrets)
     try:
         _check_complexity(source_text(passages))
-        body = tree.build(_PARSER.parse(text, tree.references))
+        body = builder.build(_PARSER.parse(text, builder.references))
         # One that stood in a link's address or definition has had no place yet.
-        return (*body, *map(tree.build_secret, list(tree.secrets)))
+        return (*body, *map(builder.build_secret, list(builder.secrets)))
     except _TooComplexError:
-        texts = ((one, Markup(tag="pre", children=(one.text,))) for one in passages)
+        texts = ((passage, Markup(tag="pre", children=(passage.text,))) for passage in passages)
         return tuple(
-            Markup(tag="secret_block", children=(pre,)) if one.secret else pre for one, pre in texts
+            Markup(tag="secret_block", children=(pre,)) if passage.secret else pre
+            for passage, pre in texts
         )
 
 
 def _check_complexity(text: str) -> None:
-    """Thousands of brackets, or a vast table of empty cells, would hold the parser for seconds."""
+    """Reject thousands of brackets or a vast table, which would hold the parser for seconds."""
     lines = text.split("\n")
     cells = len(lines) * max(line.count("|") for line in lines)
     if text.count("[") > _MAX_BRACKETS or cells > _MAX_ELEMENTS // 2:
@@ -101,8 +104,10 @@ class _MarkupBuilder:
     def _build_leaf(self, token: Token) -> MarkupNodes:
         if token.tag in ("br", "hr"):
             return (Markup(tag=cast("Tag", token.tag), children=()),)
-        pieces = enumerate(_SECRET_PLACEHOLDER.split(token.content))
-        words = tuple(self.build_secret(int(one)) if at % 2 else one for at, one in pieces if one)
+        parts = enumerate(_SECRET_PLACEHOLDER.split(token.content))
+        words = tuple(
+            self.build_secret(int(part)) if index % 2 else part for index, part in parts if part
+        )
         if token.type == "image":
             return (_element(token, words or (str(token.attrs["src"]),)),)
         if token.tag == "code":
@@ -116,10 +121,10 @@ def _flatten(tokens: Sequence[Token]) -> Iterator[Token]:
 
 
 def _element(token: Token, children: Sequence[str | Markup]) -> Markup:
-    """A picture from elsewhere becomes a link to it: fetching it would tell who is reading."""
+    """Return a token's element. A picture becomes a link, as a fetch would tell who is reading."""
     tag = cast("Tag", "a" if token.type == "image" else token.tag)
     given = (token.attrs[name] for name in ("href", "src", "start", "style") if name in token.attrs)
-    value = next((str(one).removeprefix("text-align:") for one in given), None)
+    value = next((str(attribute).removeprefix("text-align:") for attribute in given), None)
     if tag == "a" and not _ALLOWED_LINK.match(value or ""):
         tag, value = "em", None
     return Markup(tag=tag, children=tuple(children), value=value)

@@ -37,12 +37,14 @@ from tabard_protocol.stored_text import FileName, Key, Prose
 
 MAX_NOTE_LENGTH = 30_000
 MAX_NOTES = 300
-"""Of one player."""
+"""How many notes one player may own."""
 
 Markdown = Annotated[str, StringConstraints(max_length=MAX_NOTE_LENGTH), HANDLES_MARKERS]
 
 
 class Note(JournalRecord):
+    """A note or a handout, whose Markdown is stored as public and secret passages."""
+
     collection: ClassVar[str] = "notes"
     kept_on_rewind: ClassVar[bool] = True
 
@@ -56,21 +58,22 @@ class Note(JournalRecord):
 
     @property
     def survives_rewind(self) -> bool:
-        """A player's notes are theirs, and not the GM's to take back."""
+        """Whether a rewind leaves it alone: a player's notes are not the GM's to take back."""
         return self.owner is not None
 
     def is_readable_by(self, audience: Audience) -> bool:
         return self.is_managed_by(audience) or super().is_readable_by(audience)
 
     def is_managed_by(self, audience: Audience) -> bool:
+        """Tell whether the audience may share, file and delete it."""
         return audience.is_gm or (self.owner is not None and self.owner == audience.seat)
 
     def is_editable_by(self, audience: Audience) -> bool:
-        """Given that they read it."""
+        """Tell whether an audience that reads it may also edit it."""
         return self.is_managed_by(audience) or (self.open and audience.role == "player")
 
     def folder_for(self, audience: Audience) -> str:
-        """The name of a GM's folder, such as "Traitors", may be a secret."""
+        """Return its folder for an audience. A GM's folder, such as "Traitors", may be a secret."""
         if audience.is_gm:
             return self.folder if self.gm_folder is None else self.gm_folder
         return self.folder if self.owner else ""
@@ -95,10 +98,13 @@ def _show(note: Note, audience: Audience) -> NoteView | None:
     return NoteView.model_validate(vars(note) | own)
 
 
-class NoteDraft(Input):
+class NoteToPreview(Input):
+    """The arguments of `note.preview`."""
+
     text: Markdown
+    """The Markdown to render."""
     public: bool = False
-    """As its readers would get it."""
+    """Whether to render it as its readers would get it, without the GMs' secret passages."""
 
 
 NOTES = Collection(Note, audience_context, _show)
@@ -111,22 +117,35 @@ FEATURE = Feature(
 
 
 class NoteCreate(JournalCreate):
+    """The arguments of `note.create`."""
+
     text: Markdown = ""
+    """Its Markdown. Only a GM may mark a passage as secret."""
     picture: Picture | None = None
+    """The name of an uploaded picture."""
     open: bool = False
+    """Whether the players who read it may edit it."""
 
 
 class NoteUpdate(JournalUpdate):
+    """The arguments of `note.update`."""
+
     text: Markdown = KEEP
+    """Its new Markdown, which needs `base`."""
     base: Annotated[str, StringConstraints(max_length=4 * MAX_NOTE_LENGTH), HANDLES_MARKERS] = KEEP
-    """The text that was edited into `text`, which needs it."""
+    """The text that was edited into `text`. It is required with `text`, and is not stored."""
     picture: Picture | None = KEEP
+    """The name of an uploaded picture."""
     open: bool = KEEP
+    """Whether the players who read it may edit it."""
 
 
 @FEATURE.command("note.create", "note.created", players=True)
 def create(draft: Draft, args: NoteCreate) -> Created:
-    """Write a note in the journal."""
+    """Write a note in the journal.
+
+    A player owns the notes that they write, and may have 300.
+    """
     context = draft.context
     audience = context.actor.audience
     owner = None if audience.is_gm else audience.seat
@@ -146,7 +165,12 @@ def create(draft: Draft, args: NoteCreate) -> Created:
 
 @FEATURE.command("note.update", players=True)
 def update(draft: Draft, args: NoteUpdate) -> None:
-    """Change the given fields of a note, merging its text with edits made meanwhile."""
+    """Change the given fields of a note, merging its text with edits made meanwhile.
+
+    An edit that clashes with another is refused as `note_changed`. A player may edit their own
+    notes, and the `open` ones that they read. Only its owner or a GM changes `folder`, `everyone`,
+    `seats` or `open`.
+    """
     context = draft.context
     note, audience = find_note(context, args.id), context.actor.audience
     if not note.is_editable_by(audience):
@@ -171,7 +195,11 @@ def update(draft: Draft, args: NoteUpdate) -> None:
 
 @FEATURE.command("note.show", "note.shown")
 def show(draft: Draft, args: ById) -> None:
-    """Open a shared note on its readers' screens, as a handout."""
+    """Open a shared note on its readers' screens, as a handout.
+
+    It sets the note's `shown` to the present time. A note that has no readers is refused as
+    `note_unshared`.
+    """
     context = draft.context
     note = find_note(context, args.id)
     if not (note.everyone or context.seats.keys() & {note.owner, *note.seats}):
@@ -193,13 +221,14 @@ def delete(draft: Draft, args: ById) -> None:
 
 
 @FEATURE.query("note.preview")
-def preview(context: QueryContext, args: NoteDraft) -> NotePreview:
+def preview(context: QueryContext, args: NoteToPreview) -> NotePreview:
     """Render a note's Markdown without saving it."""
     passages = _parse_passages(args.text, context.audience)
     return NotePreview(body=_render_body(passages, whole=not args.public))
 
 
 def find_note(context: CommandContext, id: str) -> Note:
+    """Return a note that the sender may read, or refuse."""
     note = context.state.get(Note, id)
     if note is None or not note.is_readable_by(context.actor.audience):
         raise Refusal("note_not_found")

@@ -29,6 +29,8 @@ _FOOTPRINT_HALF_SIDE = 0.01
 
 
 class Pin(Scenery):
+    """A marker on a scene, which may link to a note."""
+
     collection: ClassVar[str] = "pins"
 
     x: float
@@ -38,7 +40,7 @@ class Pin(Scenery):
     colour: Key
     hidden: bool
     note: Key | None
-    """It may name a deleted note: the link then counts for nothing, until an undo."""
+    """The id of its note. If that note is deleted, the link counts for nothing until an undo."""
 
     def stretched(self, across: float, down: float) -> dict[str, float]:
         return {"x": self.x * across, "y": self.y * down}
@@ -54,15 +56,15 @@ class Pin(Scenery):
     def is_memorable(self) -> bool:
         return not self.hidden
 
-    def is_in_sight(self, vista: FieldOfView | None) -> bool:
-        return vista is None or vista.shows(self.x, self.y, 0)
+    def is_in_sight(self, field_of_view: FieldOfView | None) -> bool:
+        return field_of_view is None or field_of_view.shows(self.x, self.y, 0)
 
 
 class _PinContext(NamedTuple):
     audience: Audience
     notes: IdentityKey[Records]
     known: MapKnowledge | None
-    """None for GMs, and while there is no pin to work it out for."""
+    """What the audience knows of the map. It is None for GMs, and while there is no pin."""
 
     def readable_note_id(self, pin: Pin) -> str | None:
         note = self.notes.value.get(pin.note or "")
@@ -72,8 +74,8 @@ class _PinContext(NamedTuple):
         if self.audience.is_gm:
             return True
         # With no label, it would only say that there is something to be found here.
-        mute = pin.note and not pin.name and not self.readable_note_id(pin)
-        if self.known is None or mute or (pin.hidden and not self.audience.director):
+        unlabelled = pin.note and not pin.name and not self.readable_note_id(pin)
+        if self.known is None or unlabelled or (pin.hidden and not self.audience.director):
             return False
         return self.known.knows(pin.scene, pin.x, pin.y, 0)
 
@@ -86,18 +88,17 @@ def _visibility_context(state: State, audience: Audience) -> _PinContext:
     return _PinContext(audience, IdentityKey(state.records(Note.collection)), known)
 
 
-def _show(pin: Pin, seen: _PinContext) -> PinView | None:
+def _show(pin: Pin, context: _PinContext) -> PinView | None:
     return (
-        PinView.model_validate(vars(pin) | {"note": seen.readable_note_id(pin)})
-        if seen.shows(pin)
+        PinView.model_validate(vars(pin) | {"note": context.readable_note_id(pin)})
+        if context.shows(pin)
         else None
     )
 
 
 def _same_view(pin: Pin, was: _PinContext, now: _PinContext) -> bool:
-    return was.shows(pin) == now.shows(pin) and was.readable_note_id(pin) == now.readable_note_id(
-        pin
-    )
+    same_note = was.readable_note_id(pin) == now.readable_note_id(pin)
+    return same_note and was.shows(pin) == now.shows(pin)
 
 
 FEATURE = Feature(
@@ -115,22 +116,32 @@ FEATURE = Feature(
 
 
 class PinCreate(Point):
+    """The arguments of `pin.create`."""
+
     scene: Id
     name: Caption = ""
+    """Its label. If that is empty, it goes by its note's name."""
     icon: PinIcon = "pin"
     colour: Colour = "#e8b04b"
     hidden: bool = False
+    """Whether it is hidden from players."""
     note: Id | None = None
+    """The id of the note that it opens."""
 
 
 class PinUpdate(ById):
+    """The arguments of `pin.update`."""
+
     x: Coordinate = KEEP
     y: Coordinate = KEEP
     name: Caption = KEEP
+    """Its label. If that is empty, it goes by its note's name."""
     icon: PinIcon = KEEP
     colour: Colour = KEEP
     hidden: bool = KEEP
+    """Whether it is hidden from players."""
     note: Id | None = KEEP
+    """The id of the note that it opens."""
 
 
 @FEATURE.command("pin.create", "pin.created")

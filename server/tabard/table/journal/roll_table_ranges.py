@@ -1,4 +1,4 @@
-"""The totals that each row of a roll table answers to, as rulebooks print them."""
+"""Parses and checks the ranges of totals in a roll table's rows, as rulebooks print them."""
 
 import re
 import unicodedata
@@ -19,18 +19,19 @@ _DIGIT_TOTALS = {
     formula: frozenset(int("".join(faces)) for faces in product("123456", repeat=digits))
     for formula, digits in (("d66", 2), ("1d6*10+1d6", 2), ("d666", 3))
 }
-"""The only totals of dice that are read as digits."""
+"""By formula, the possible totals of dice that are read as digits."""
 _USUAL_DICE = (4, 6, 8, 10, 12, 20)
 
 
 class TotalRange(NamedTuple):
+    """The totals that give one row of a roll table. Each end is a whole number, or infinite."""
+
     low: float
     high: float
-    """Whole numbers, or infinite."""
 
     @property
     def weight(self) -> int:
-        """What keeps its odds in a table of weights. An open end counts once."""
+        """The weight that keeps its odds in a table of weights. An open end counts once."""
         return 1 if isinf(self.high - self.low) else int(self.high - self.low) + 1
 
     def __str__(self) -> str:
@@ -42,6 +43,7 @@ class TotalRange(NamedTuple):
 
 
 def parse_range(typed: str) -> TotalRange | None:
+    """Parse a range such as `4`, `1-3`, `96-00` or `20+`, or return None if it is not one."""
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
     if found := _AT_LEAST.fullmatch(text):
         return TotalRange(_parse_number(found[1] or found[2]), inf)
@@ -61,21 +63,21 @@ def _parse_number(text: str) -> int:
 
 
 def resolve_formula(typed: str, ranges: Sequence[TotalRange]) -> str:
-    """The formula, or the one that the ranges imply, if each of its totals has exactly one row."""
-    rows = sorted((one, row) for row, one in enumerate(ranges, 1))
+    """Return the typed or implied formula, or refuse unless each total has exactly one row."""
+    rows = sorted((totals, row) for row, totals in enumerate(ranges, 1))
     for (earlier, other), (later, row) in pairwise(rows):
         if later.low <= earlier.high:
             both = str(TotalRange(later.low, min(earlier.high, later.high)))
             raise Refusal("table_overlap", other=min(other, row), row=max(other, row), range=both)
     text = _disambiguate_digit_dice(typed, rows[0][0].low) or _implied_formula(
-        [one for one, _ in rows]
+        [totals for totals, _ in rows]
     )
     _require_covered(prepare(text), rows)
     return text
 
 
 def _disambiguate_digit_dice(typed: str, lowest: float) -> str:
-    """The first row tells dice that are read as digits from one die of that many sides."""
+    """Decide from the lowest total whether `d66` or `d666` is read as digits, or is one die."""
     die = typed.lower().removeprefix("1")
     if die not in ("d66", "d666"):
         return typed
@@ -102,15 +104,15 @@ def _implied_formula(ranges: Sequence[TotalRange]) -> str:
 
 def _require_covered(formula: Formula, rows: Sequence[tuple[TotalRange, int]]) -> None:
     reached, highest = float(floor(formula.lowest) - 1), floor(formula.highest)
-    for one, row in rows:
-        if one.high <= reached or one.low > highest:
+    for totals, row in rows:
+        if totals.high <= reached or totals.low > highest:
             raise Refusal("table_row_unreachable", row=row, formula=formula.text)
-        gap = TotalRange(reached + 1, one.low - 1)
-        totals = _DIGIT_TOTALS.get(formula.text)
-        possible = not totals or any(gap.low <= total <= gap.high for total in totals)
+        gap = TotalRange(reached + 1, totals.low - 1)
+        digit_totals = _DIGIT_TOTALS.get(formula.text)
+        possible = not digit_totals or any(gap.low <= total <= gap.high for total in digit_totals)
         if gap.low <= gap.high and possible:
             raise Refusal("table_gap_before", row=row, range=str(gap))
-        reached = one.high
+        reached = totals.high
     if reached < highest:
         raise Refusal(
             "table_gap_after", row=rows[-1][1], range=str(TotalRange(reached + 1, highest))

@@ -48,12 +48,16 @@ NOTATION_VERSION = 2
 
 
 class RollTableRow(Model):
+    """One stored row of a roll table: its result, its range of totals and its weight."""
+
     text: Prose
     range: Key
     weight: int
 
 
 class RollTable(JournalRecord):
+    """A table of results, and the formula that is rolled to choose one."""
+
     collection: ClassVar[str] = "tables"
     atomic_fields: ClassVar[frozenset[str]] = frozenset({"formula", "weighted", "rows", "notation"})
 
@@ -65,7 +69,7 @@ class RollTable(JournalRecord):
     """The version of the dice notation that it is written in. In the first, `d66` was one die."""
 
     def in_current_notation(self) -> "RollTable":
-        """The same table, written in today's notation."""
+        """Return the same table, written in the current dice notation."""
         if self.notation == NOTATION_VERSION:
             return self
         rows = tuple(
@@ -102,28 +106,45 @@ FEATURE = Feature(
 
 
 class RowInput(Input):
+    """One row of a roll table: `{text, range}`, or `{text, weight}` in a table of weights."""
+
     text: str
+    """The result, which may hold inline rolls such as `[[2d6]]`."""
     range: Annotated[str, StringConstraints(max_length=200)] | None = None
-    """If no row has one, the table goes by weights."""
+    """The totals that give it, such as `4`, `1-3` or `20+`. If no row has a range, the table goes
+    by weights."""
     weight: int = 1
+    """How likely it is beside the other rows, from 1 to 1,000, in a table of weights."""
 
 
 class TableCreate(JournalCreate):
+    """The arguments of `table.create`."""
+
     rows: list[RowInput]
+    """Its rows, of which there are 1 to 1,000."""
     formula: Caption = ""
-    """If empty, it follows from the rows."""
+    """The dice to roll. If it is empty, it follows from the rows. A table of weights takes none."""
 
 
 class TableUpdate(JournalUpdate):
+    """The arguments of `table.update`."""
+
     rows: list[RowInput] = KEEP
+    """All its rows, which replace the present ones."""
     formula: Caption = KEEP
+    """The dice to roll, which may be given only with `rows`. If `rows` comes without it, it follows
+    from them."""
     revision: Seq = KEEP
-    """That of the table as it was edited. If it has changed since, nothing is saved."""
+    """The `revision` of the table that was edited. If its rows have been saved since, the command
+    is refused as `table_changed`. If this is left out, nothing is checked."""
 
 
 class TableRoll(ById):
+    """The arguments of `table.roll`."""
+
     mode: RollMode | None = None
-    """If nil, the result goes to those who may read the table."""
+    """Who reads the result, as in `chat.send`. With nil, it goes to those who may read the
+    table."""
 
 
 @FEATURE.command("table.create", "table.created")
@@ -155,14 +176,18 @@ def delete(draft: Draft, args: ById) -> None:
 
 @FEATURE.command("table.roll", "table.rolled", players=True)
 def roll(draft: Draft, args: TableRoll) -> SentMessage:
-    """Roll on a table that the sender may read, and post the row in the chat."""
+    """Roll on a table that the sender may read, and post the row in the chat.
+
+    The result has the message's `id` and the `total`, or only `blind` if the sender may not read
+    it.
+    """
     context = draft.context
     table, actor = _find(context, args.id).in_current_notation(), context.actor
     # What a stored table holds was accepted when it was saved, and goes on rolling.
     rolled = prepare_together([table.formula], {}, strict=False)[0].roll(context.dice)
     total = floor(rolled.total)
     ranges = ((row, parse_range(row.range)) for row in table.rows)
-    text = next(row.text for row, one in ranges if one and one.low <= total <= one.high)
+    text = next(row.text for row, totals in ranges if totals and totals.low <= total <= totals.high)
     rolls = [rolled]
     for inline, formula in _valid_inline_rolls(text):
         rolls.append(formula.roll(context.dice))
@@ -206,7 +231,10 @@ def _prepare_inline_rolls(text: str, *, strict: bool) -> list[tuple[InlineFormul
 
 
 def _valid_inline_rolls(text: str) -> list[tuple[InlineFormula, Formula]]:
-    """Erasing the name Max spoils a `[[max(…)]]`, and no refusal may follow a roll."""
+    """Return a row's inline rolls, or none if one of them is no longer valid.
+
+    Erasing the name Max spoils a `[[max(…)]]`, and no refusal may follow a roll.
+    """
     try:
         return _prepare_inline_rolls(text, strict=False)
     except Refusal:
@@ -231,8 +259,8 @@ def _content_fields(given: Sequence[RowInput], formula: str) -> Plain:
     texts = [_validate_row_text(row.text, place) for place, row in enumerate(given, 1)]
     ranges = list(_ranges_from_weights(given) if weighted else _parse_row_ranges(given))
     rows = (
-        RollTableRow(text=text, range=str(one), weight=one.weight)
-        for text, one in zip(texts, ranges, strict=True)
+        RollTableRow(text=text, range=str(totals), weight=totals.weight)
+        for text, totals in zip(texts, ranges, strict=True)
     )
     formula = resolve_formula(formula, ranges)
     return {
@@ -248,7 +276,7 @@ def _validate_row_text(typed: str, row: int) -> str:
         raise Refusal("table_row_empty", row=row)
     if len(text) > MAX_ROW_LENGTH:
         raise Refusal("table_row_long", row=row, limit=MAX_ROW_LENGTH)
-    if len(sources := [one[0] for one in INLINE_ROLL.finditer(text)]) > MAX_INLINE_ROLLS:
+    if len(sources := [found[0] for found in INLINE_ROLL.finditer(text)]) > MAX_INLINE_ROLLS:
         raise Refusal("table_row_rolls", row=row, limit=MAX_INLINE_ROLLS)
     for near in (*sources, text):
         try:

@@ -14,6 +14,8 @@ from tabard_protocol.stored_text import Key, Prose
 
 
 class Bookmark(Record):
+    """A name that a seat has given to one entry of the log."""
+
     collection: ClassVar[str] = "bookmarks"
     triggers_rules: ClassVar[bool] = False
     kept_on_rewind: ClassVar[bool] = True
@@ -41,10 +43,13 @@ FEATURE = Feature(
 
 
 class BookmarkCreate(Input):
+    """The arguments of `bookmark.create`."""
+
     name: Name
     seq: Seq | None = None
-    """Nil marks the latest entry."""
+    """The entry to mark. Nil marks the latest."""
     shared: bool = False
+    """Whether everyone sees it. Only a GM may share one."""
 
 
 @FEATURE.command("bookmark.create", "bookmark.created", players=True)

@@ -21,10 +21,12 @@ from tabard_protocol.stored_text import Prose
 LONG_PAUSE_MS = 3 * 3600 * 1000
 """Milliseconds without an entry, after which the next one starts a chapter."""
 CHAPTER_RESUMED = "chapter.resumed"
-"""The event of such a start."""
+"""The event that starts a chapter after a long pause."""
 
 
 class Chapter(Record):
+    """One game session, as a stretch of the log that begins at the entry `first`."""
+
     collection: ClassVar[str] = "chapters"
     incidental: ClassVar[bool] = True
     triggers_rules: ClassVar[bool] = False
@@ -32,7 +34,7 @@ class Chapter(Record):
 
     first: int
     last: int | None = None
-    """If a GM ended it. Otherwise it lasts until the next."""
+    """The seq at which a GM ended it. With None, it lasts until the next chapter."""
     time: int | None = None
     name: Prose | None = None
     attendance_recorded: bool = False
@@ -43,7 +45,7 @@ class Chapter(Record):
 
 
 _OPENING_CHAPTER = Chapter(id="opening", first=1)
-"""It begins with the world, and is stored only once it is named or ended."""
+"""The first chapter, which begins with the world and is stored only once it is named or ended."""
 
 
 def _sorted_chapters(state: State) -> list[Chapter]:
@@ -52,16 +54,22 @@ def _sorted_chapters(state: State) -> list[Chapter]:
 
 
 def chapter_views(state: State) -> list[ChapterView]:
+    """Return every chapter in order, with its number and its last seq."""
     found = _sorted_chapters(state)
     limits = [*(following.first - 1 for following in found[1:]), None]
     return [
-        ChapterView.model_validate(vars(one) | {"number": number, "last": one.last or limit})
-        for number, (one, limit) in enumerate(zip(found, limits, strict=True), 1)
+        ChapterView.model_validate(
+            vars(chapter) | {"number": number, "last": chapter.last or limit}
+        )
+        for number, (chapter, limit) in enumerate(zip(found, limits, strict=True), 1)
     ]
 
 
 def _unrecorded_chapter_gaps(stored: Iterable[Chapter]) -> list[tuple[int, int | None]]:
-    """The first and last seq between each such chapter and the next. The last may be open."""
+    """Return the first and last seq of each gap after a chapter with no recorded attendance.
+
+    The last gap may be open.
+    """
     found = sorted(stored, key=lambda chapter: chapter.first)
     limits = [*(following.first - 1 for following in found[1:]), None]
     return [
@@ -87,7 +95,7 @@ def _start_chapter_after_pause(
 ) -> Outcome:
     if not context.state.seq or context.time - context.state.time < LONG_PAUSE_MS:
         return outcome
-    if any(one.name in ("chapter.started", "chapter.ended") for one in outcome.events):
+    if any(event.name in ("chapter.started", "chapter.ended") for event in outcome.events):
         return outcome
     chapter = Chapter(id=context.new_id(), first=context.seq, time=context.time)
     return replace(
@@ -113,16 +121,24 @@ FEATURE = Feature(
 
 
 class ChapterStart(Input):
+    """The arguments of `chapter.start`."""
+
     name: Name | None = None
 
 
 class ChapterRename(ById):
+    """The arguments of `chapter.rename`."""
+
     name: Name | None
+    """Its new name. Nil takes its name away."""
 
 
 @FEATURE.command("chapter.start", "chapter.started")
 def start(draft: Draft, args: ChapterStart) -> Created:
-    """Start a new chapter at this entry."""
+    """Start a new chapter at this entry.
+
+    An entry that follows 3 hours without one also starts a chapter.
+    """
     context = draft.context
     chapter = Chapter(id=context.new_id(), first=context.seq, time=context.time, name=args.name)
     return Created(id=draft.create(chapter).id)
@@ -140,7 +156,10 @@ def end(draft: Draft, args: Input) -> None:
 @FEATURE.command("chapter.rename", "chapter.renamed")
 def rename(draft: Draft, args: ChapterRename) -> None:
     """Name a chapter, or take its name away."""
-    found = next((one for one in _sorted_chapters(draft.context.state) if one.id == args.id), None)
+    found = next(
+        (chapter for chapter in _sorted_chapters(draft.context.state) if chapter.id == args.id),
+        None,
+    )
     if found is None:
         raise Refusal("chapter_not_found")
     draft.upsert(found, name=args.name)

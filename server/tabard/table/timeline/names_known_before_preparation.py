@@ -25,22 +25,29 @@ from tabard_protocol.stored_text import Key, Prose
 
 
 class KnownName(Model):
+    """The name of a token or a sheet, and the readers who knew it as a preparation began."""
+
     id: Key
-    """A token's or a sheet's."""
+    """The id of the token or the sheet."""
     name: Prose
     readers: tuple[Key, ...]
 
 
 @dataclass(frozen=True)
 class KnownNames:
+    """An index of the names that each reader knew as a preparation began."""
+
     names: Sequence[KnownName]
 
     def has(self, reader: str, id: str | None, name: str) -> bool:
         return reader in self._readers.get((id or "", name), ())
 
-    def has_token(self, reader: str, token: Token, own: Permissions) -> bool:
-        """A new token of a known sheet, such as a player's on a new scene, tells nothing new."""
-        name = token.name_for(own)
+    def has_token(self, reader: str, token: Token, permissions: Permissions) -> bool:
+        """Tell whether a reader knew a token's name, from the token or from its sheet.
+
+        A new token of a known sheet, such as a player's on a new scene, tells nothing new.
+        """
+        name = token.name_for(permissions)
         return self.has(reader, token.id, name) or self.has(reader, token.actor, name)
 
     @cached_property
@@ -55,13 +62,13 @@ class _ProvisionalMessage(Message):
 
 
 def public_readers(seats: Mapping[str, Seat]) -> dict[str, Audience]:
-    """Everybody but the GMs, by the name under which a message is addressed to them."""
+    """Return every audience but the GMs, by the name under which a message is addressed to it."""
     players = {id: seat.audience for id, seat in seats.items() if seat.role == "player"}
     return {READER_COMMON: COMMON_AUDIENCE, READER_SPECTATORS: SPECTATOR_AUDIENCE} | players
 
 
 def known_names(state: State, seats: Mapping[str, Seat]) -> tuple[KnownName, ...]:
-    """Those of the tokens in each reader's sight, of players' sheets and of shared ones."""
+    """Return the names of the tokens in each reader's sight, and of players' and shared sheets."""
     found: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     sheets = [actor for actor in state.all(Actor) if actor.token is None]
     for reader, audience in sorted(public_readers(seats).items()):
@@ -82,7 +89,10 @@ def known_names(state: State, seats: Mapping[str, Seat]) -> tuple[KnownName, ...
 def make_provisional(
     context: CommandContext, message: Message, rewrite: Callable[[KnownNames], Message | None]
 ) -> Message:
-    """Attaches a message's form in a preparation, since only a whole entry can be judged one."""
+    """Attach to a message the form that it takes if its entry proves to be preparation.
+
+    That can be judged only once the entry is whole.
+    """
     if not context.unwatched:
         return message
     return _ProvisionalMessage(
@@ -91,7 +101,7 @@ def make_provisional(
 
 
 def finalise_messages(messages: Iterable[Message], known: KnownNames | None) -> list[Message]:
-    """The messages as they will be stored. `known` is None unless the entry is preparation."""
+    """Return the messages as they will be stored. `known` is None unless it is preparation."""
     stored = []
     for message in messages:
         if not isinstance(message, _ProvisionalMessage):

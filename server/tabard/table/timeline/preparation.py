@@ -40,7 +40,7 @@ _FIGHTING_FIELDS = MOVE_FIELDS | {"facing", "bars", "conditions", "timers", "stu
 
 
 class Preparation(Record):
-    """Its id is its first seq, as text."""
+    """A stretch of the log that GMs made alone. Its id is its first seq, as text."""
 
     collection: ClassVar[str] = "preparations"
     incidental: ClassVar[bool] = True
@@ -48,7 +48,7 @@ class Preparation(Record):
 
     first: int
     last: int | None = None
-    """None until an entry of play follows it."""
+    """Its last seq, which is None until an entry of play follows it."""
     known: tuple[KnownName, ...] = ()
     """While it lasts, the names that players knew as it began."""
 
@@ -64,46 +64,49 @@ class ReleasedPreparation(Record):
 
 
 def preparation_ranges(state: State) -> SeqRanges:
-    """The entries that are preparation, and have not been released."""
+    """Return the entries that are preparation, and have not been released."""
     found = [*state.all(Preparation), *_implied_preparations(state)]
-    spans = [(one.first, state.seq if one.last is None else one.last) for one in found]
+    spans = [
+        (stretch.first, state.seq if stretch.last is None else stretch.last) for stretch in found
+    ]
     released = [(release.first, release.last) for release in state.all(ReleasedPreparation)]
     both = seq_ranges.from_ranges(span for span in (*spans, *released) if span[0] <= span[1])
     return seq_ranges.symmetric_difference([both, seq_ranges.from_ranges(released)])
 
 
 def intermediate_ranges(preparation: SeqRanges) -> SeqRanges:
-    """The entries whose states only GMs may see: all of a stretch but its last, the net result."""
+    """Return the entries whose states only GMs see: all of a stretch but its last, the result."""
     spans = seq_ranges.to_ranges(preparation)
     return tuple(edge for first, last in spans for edge in seq_ranges.from_range(first, last - 1))
 
 
 def _implied_preparations(state: State) -> Iterator[Preparation]:
-    """In a log that does not say who was connected, all that lies between chapters."""
+    """Yield the gaps between chapters, in a log that does not say who was connected."""
     for first, last in unrecorded_chapter_gaps(state):
         if not state.get(Preparation, str(first)):
             yield Preparation(id=str(first), first=first, last=last)
 
 
 _open_preparations = memoize_by_collection(
-    Preparation, lambda found: [one for one in found if one.last is None]
+    Preparation, lambda found: [stretch for stretch in found if stretch.last is None]
 )
 
 
 def is_preparation(context: CommandContext, outcome: Outcome, after: Callable[[], State]) -> bool:
+    """Tell whether a GM makes this entry unwatched, and it does not continue an encounter."""
     alone = context.unwatched and context.actor.role == "gm"
     return alone and not _continues_encounter(context, outcome, after)
 
 
 def open_preparation_start(state: State) -> int | None:
-    """The first entry of the stretch that no play has yet closed, if there is one."""
+    """Return the first seq of the stretch that no play has yet closed, if there is one."""
     return min((stretch.first for stretch in _open_preparations(state)), default=None)
 
 
 def _mark_preparation(
     context: CommandContext, outcome: Outcome, after: Callable[[], State]
 ) -> Outcome:
-    """Opens a stretch at the first entry of preparation, and closes it at the first of play.
+    """Open a stretch at the first entry of preparation, and close it at the first of play.
 
     It also gives the entry's messages their final form.
     """
@@ -134,7 +137,7 @@ def _mark_preparation(
 def _continues_encounter(
     context: CommandContext, outcome: Outcome, after: Callable[[], State]
 ) -> bool:
-    """Whether it plays on in an encounter that has begun, on a scene that is shown.
+    """Tell whether an entry plays on in an encounter that has begun, on a scene that is shown.
 
     Adding, hiding or deleting a fighter is no step, and neither is an undo: those mend or prepare.
     A step shows everyone what was prepared before it, and a fight is often left open for a week.
@@ -146,17 +149,20 @@ def _continues_encounter(
         Encounter.collection
     ):
         return False
-    shown = {active_scene(before), *(posting.scene for posting in before.all(SceneAssignment))}
+    shown = {
+        active_scene(before),
+        *(assignment.scene for assignment in before.all(SceneAssignment)),
+    }
     encounters = *before.all(Encounter), *(after().all(Encounter) if name in _TURN_EVENTS else ())
-    running = {one.id for one in encounters if one.running and one.scene in shown}
+    running = {fight.id for fight in encounters if fight.running and fight.scene in shown}
     preparing = open_preparation_start(before) is not None
     if not running or (preparing and name == "encounter.ended"):
         return False
-    fighters = [one for one in before.all(Combatant) if one.encounter in running]
-    changes = [change for happened in outcome.events for change in happened.changes]
+    fighters = [fighter for fighter in before.all(Combatant) if fighter.encounter in running]
+    changes = [change for event in outcome.events for change in event.changes]
     if name in _TURN_EVENTS:
         return not {change.id for change in changes}.isdisjoint(
-            {*running, *(f.id for f in fighters)}
+            {*running, *(fighter.id for fighter in fighters)}
         )
     tokens = {fighter.token for fighter in fighters}
     suspended = preparing or context.time - before.time >= LONG_PAUSE_MS
@@ -173,7 +179,7 @@ def _continues_encounter(
 def _changes_the_fight(
     state: State, changes: list[Change], encounters: set[str], fighters: set[str]
 ) -> bool:
-    """Whether one of them is to these encounters, their records, or a fighter who is not hidden."""
+    """Tell whether a change is to these encounters, their records, or a fighter not hidden."""
     visible = [token for id in fighters if (token := state.get(Token, id)) and not token.hidden]
     ids = {*encounters, *(token.id for token in visible), *(token.actor for token in visible)}
 
@@ -185,7 +191,7 @@ def _changes_the_fight(
 
 
 def _may_explore(state: State, change: Change) -> bool:
-    """Whether it may show a player new ground, as when a GM walks their token to try the walls."""
+    """Tell whether a change may show a player new ground, as when a GM walks their token about."""
     token = state.get(Token, change.id) if is_move(change) else None
     scene = state.get(Scene, token.scene) if token and token.owner else None
     unrecorded = scene is not None and scene.vision and not scene.exploration
@@ -193,7 +199,7 @@ def _may_explore(state: State, change: Change) -> bool:
 
 
 def _is_combat_change(state: State, change: Change, fighters: set[str]) -> bool:
-    """Whether it only moves, hurts or heals a fighter who is not hidden."""
+    """Tell whether a change only moves, hurts or heals a fighter who is not hidden."""
     token = state.get(Token, change.id)
     if token is None or token.hidden or token.id not in fighters or change.after is None:
         return False
@@ -207,13 +213,18 @@ FEATURE = Feature(
 
 
 class PreparationRelease(Input):
+    """The arguments of `preparation.release`."""
+
     seq: Seq
-    """Any entry of the stretch."""
+    """The seq of any entry of the stretch."""
 
 
 @FEATURE.command("preparation.release", "preparation.released")
 def release(draft: Draft, args: PreparationRelease) -> LogRange:
-    """Let everyone replay a stretch of the GM's preparation, step by step."""
+    """Let everyone replay a stretch of the GM's preparation, step by step.
+
+    The result has the stretch's `first` and `last` seq.
+    """
     for first, last in seq_ranges.to_ranges(preparation_ranges(draft.context.state)):
         if first <= args.seq <= last:
             draft.create(ReleasedPreparation(id=draft.context.new_id(), first=first, last=last))

@@ -1,4 +1,4 @@
-"""Stretches of the log that only GMs may replay."""
+"""Withheld stretches: parts of the log that only GMs may replay."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -22,6 +22,8 @@ from tabard_protocol.results import Created
 
 
 class WithheldRange(Record):
+    """A stretch of the log that a GM has withheld, from `first` to `last` inclusive."""
+
     collection: ClassVar[str] = "withheld"
     triggers_rules: ClassVar[bool] = False
     kept_on_rewind: ClassVar[bool] = True
@@ -45,11 +47,13 @@ FEATURE = Feature(
 
 
 def withheld_ranges(state: State) -> SeqRanges:
-    return seq_ranges.from_ranges((one.first, one.last) for one in state.all(WithheldRange))
+    return seq_ranges.from_ranges(
+        (stretch.first, stretch.last) for stretch in state.all(WithheldRange)
+    )
 
 
 def gm_only_ranges(state: State) -> SeqRanges:
-    """The entries whose states only GMs may replay: those withheld, and preparation's drafts."""
+    """Return the entries whose states only GMs may replay: withheld ones and prepared steps."""
     return seq_ranges.from_ranges(
         seq_ranges.to_ranges(
             withheld_ranges(state) + intermediate_ranges(preparation_ranges(state))
@@ -58,31 +62,38 @@ def gm_only_ranges(state: State) -> SeqRanges:
 
 
 def replay_restrictions(state: State) -> tuple[SeqRanges, frozenset[str]]:
-    """What GMs have withheld and released. When it changes, replays that were fetched are stale."""
+    """Return what GMs have withheld and released. When it changes, fetched replays are stale."""
     return withheld_ranges(state), frozenset(state.records(ReleasedPreparation.collection).keys())
 
 
-def last_replayable_seq(kept: SeqRanges, seq: int) -> int:
-    """`seq`, or the entry just before the stretch of `kept` that it lies in."""
-    return next((a - 1 for a, b in seq_ranges.to_ranges(kept) if a <= seq <= b), seq)
-
-
-def without_withheld_messages(state: State, kept: SeqRanges) -> State:
-    """Without what was said in withheld stretches."""
-    if not kept or kept[0] > state.seq:
-        return state
-    return replace(
-        state, feed=state.feed.filter(lambda one: not seq_ranges.contains(kept, one.body.seq))
+def last_replayable_seq(restricted: SeqRanges, seq: int) -> int:
+    """Return `seq`, or the entry just before the stretch of `restricted` that it lies in."""
+    return next(
+        (first - 1 for first, last in seq_ranges.to_ranges(restricted) if first <= seq <= last), seq
     )
 
 
-class Withhold(Input):
+def without_withheld_messages(state: State, withheld: SeqRanges) -> State:
+    """Return the state without the messages that were sent in withheld stretches."""
+    if not withheld or withheld[0] > state.seq:
+        return state
+    return replace(
+        state,
+        feed=state.feed.filter(lambda message: not seq_ranges.contains(withheld, message.body.seq)),
+    )
+
+
+class HistoryWithhold(Input):
+    """The arguments of `history.withhold`."""
+
     first: Seq
+    """The seq of the first entry to withhold."""
     last: Seq
+    """The seq of the last entry to withhold."""
 
 
 @FEATURE.command("history.withhold", "history.withheld")
-def withhold(draft: Draft, args: Withhold) -> Created:
+def withhold(draft: Draft, args: HistoryWithhold) -> Created:
     """Keep a stretch of the log out of all replays but those of GMs."""
     first = max(args.first, 1)
     require_entry(draft.context, args.last)
@@ -94,7 +105,7 @@ def withhold(draft: Draft, args: Withhold) -> Created:
 
 @FEATURE.command("history.release", "history.released")
 def release(draft: Draft, args: ById) -> None:
-    """Let everyone replay a stretch that was withheld."""
+    """Let everyone replay a stretch that was withheld, given its id in `withheld`."""
     if (stretch := draft.context.state.get(WithheldRange, args.id)) is None:
         raise Refusal("stretch_not_found")
     draft.delete(stretch)

@@ -1,4 +1,4 @@
-"""What each player has seen of each scene, kept as the pieces that each look has added."""
+"""Explored ground: what each player has seen of each scene, stored as the patches they added."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,33 +26,40 @@ _PATCHES_PER_LAYER = 16
 
 
 class Explored(Patch):
+    """A patch of ground that some players saw for the first time at the entry `order`."""
+
     collection: ClassVar[str] = "explored"
     triggers_rules: ClassVar[bool] = False
 
     scene: Key
-    """No reference, since explored ground does not keep its scene from being undone."""
+    """The id of its scene. It is not a reference, so that it does not keep the scene from being
+    undone."""
     order: int
     seats: tuple[Key, ...]
     witnesses: tuple[Key, ...] | None = None
-    """The players who were on the scene then. None in what 0.1.0 stored."""
+    """The players who were on the scene then. It is None in what 0.1.0 stored."""
 
 
 class _ExploredContext(NamedTuple):
     scene: str | None
     permissions: Permissions
     common: Mapping[str, Shape] | None = None
-    """For an audience that knows only what everyone does, its part of each piece."""
+    """For an audience that knows only what everyone does, its part of each patch."""
 
-    def known_area(self, piece: Explored) -> Shape | None:
-        """What the audience knows of it."""
-        own = self.permissions
-        if piece.scene != self.scene:
+    def known_area(self, patch: Explored) -> Shape | None:
+        """Return the part of a patch that the audience knows, if any."""
+        permissions = self.permissions
+        if patch.scene != self.scene:
             return None
         if self.common is not None:
-            return self.common.get(piece.id)
-        if own.audience.role == "player":
-            return piece.area if own.audience.seat in piece.seats else None
-        return piece.area if own.watched_teams <= set(map(own.team_of, piece.seats)) else None
+            return self.common.get(patch.id)
+        if permissions.audience.role == "player":
+            return patch.area if permissions.audience.seat in patch.seats else None
+        return (
+            patch.area
+            if permissions.watched_teams <= set(map(permissions.team_of, patch.seats))
+            else None
+        )
 
 
 def _visibility_context(state: State, audience: Audience) -> _ExploredContext:
@@ -67,29 +74,29 @@ def _visibility_context(state: State, audience: Audience) -> _ExploredContext:
 
 
 def _context_for_scene(
-    scene: str, pieces: Sequence[Explored], own: Permissions
+    scene: str, patches: Sequence[Explored], permissions: Permissions
 ) -> _ExploredContext:
     return _ExploredContext(
-        scene, own, explored_by_everyone(pieces) if own.audience.common else None
+        scene, permissions, explored_by_everyone(patches) if permissions.audience.common else None
     )
 
 
-def _show(piece: Explored, seen: _ExploredContext) -> ExploredView | None:
-    area = seen.known_area(piece)
-    return None if area is None else ExploredView(id=piece.id, scene=piece.scene, area=area)
+def _show(patch: Explored, context: _ExploredContext) -> ExploredView | None:
+    area = context.known_area(patch)
+    return None if area is None else ExploredView(id=patch.id, scene=patch.scene, area=area)
 
 
 class MapKnowledge(NamedTuple):
-    """The outlook of what stays on the map once it has been seen."""
+    """What an audience sees now and has explored: the visibility context of scenery."""
 
     sight: Sight
     explored: "ExploredArea"
 
-    def records_in_scope(self, state: State, kind: type[P]) -> Iterable[P]:
-        return self.sight.scope.records(state, kind)
+    def records_in_scope(self, state: State, record_type: type[P]) -> Iterable[P]:
+        return self.sight.scope.records(state, record_type)
 
     def knows(self, scene: str, x: float, y: float, size: float = 1) -> bool:
-        """Whether something there is in sight, or on explored ground that no painted fog hides."""
+        """Tell whether a place is in sight, or on explored ground that no painted fog hides."""
         if self.sight.reveals(scene, x, y, size):
             return True
         if self.sight.field_of_view is None or not self.sight.scope.includes(scene):
@@ -106,15 +113,15 @@ def map_knowledge(state: State, audience: Audience) -> MapKnowledge:
 
 @dataclass(frozen=True, eq=False)
 class ExploredArea:
-    """One audience's pieces of one scene."""
+    """The patches of one scene that one audience has explored."""
 
     scene: str | None
-    """None if it keeps none."""
+    """The scene's id, or None if the audience keeps no explored ground."""
     shapes: list[Shape]
 
     @cached_property
     def layers(self) -> tuple[Region, ...]:
-        """Its ground: the old pieces by blocks, then the latest. One union of all would be slow."""
+        """Its ground: old patches in blocks, then the latest. One union of all would be slow."""
         old = len(self.shapes) // _PATCHES_PER_LAYER * _PATCHES_PER_LAYER
         blocks = [
             self.shapes[first : first + _PATCHES_PER_LAYER]
@@ -124,11 +131,12 @@ class ExploredArea:
         return tuple(_cached_union(*map(IdentityKey, block)) for block in blocks)
 
     def coverage(self, width: float, height: float) -> Coverage:
+        """Return its ground as a bitmap, built on that of an earlier list if one is at hand."""
         if not self.shapes:
             return Coverage.blank(width, height)
         earlier = _recent_coverages(self.shapes[0], width, height)
-        usable = [one for one in list(earlier) if one[0] == self.shapes[: len(one[0])]]
-        done, known = max(usable, key=lambda one: len(one[0]), default=([], None))
+        usable = [pair for pair in list(earlier) if pair[0] == self.shapes[: len(pair[0])]]
+        done, known = max(usable, key=lambda pair: len(pair[0]), default=([], None))
         known = known or Coverage.blank(width, height)
         if len(done) < len(self.shapes):
             known = known.with_shapes(self.shapes[len(done) :])
@@ -145,47 +153,47 @@ def _cached_union(*shapes: IdentityKey[Shape]) -> Region:
 def _recent_coverages(
     first: Shape, width: float, height: float
 ) -> deque[tuple[list[Shape], Coverage]]:
-    """The last ones made of lists that begin with this piece, so that one more costs little."""
+    """Return the latest bitmaps of lists that begin with this patch, so one more costs little."""
     return deque(maxlen=8)
 
 
 _NOTHING_EXPLORED = ExploredArea(None, [])
 
 
-def _explored_in_context(state: State, seen: _ExploredContext) -> ExploredArea:
+def _explored_in_context(state: State, context: _ExploredContext) -> ExploredArea:
     return (
         _NOTHING_EXPLORED
-        if seen.scene is None
-        else explored_area(state, seen.permissions.audience, seen.scene)
+        if context.scene is None
+        else explored_area(state, context.permissions.audience, context.scene)
     )
 
 
 def explored_area(state: State, audience: Audience, scene: str) -> ExploredArea:
-    """An audience's pieces of a scene, whether or not it is shown them now."""
-    pieces = _patches_by_scene(state).get(scene, ())
+    """Return an audience's patches of a scene, whether or not it is shown them now."""
+    patches = _patches_by_scene(state).get(scene, ())
     return _build_explored_area(
-        scene, IdentityKey(pieces), audience, IdentityKey(permissions_of(state, audience).members)
+        scene, IdentityKey(patches), audience, IdentityKey(permissions_of(state, audience).members)
     )
 
 
 @partial(memoize_by_collection, Explored)
-def _patches_by_scene(pieces: Iterable[Explored]) -> dict[str, list[Explored]]:
+def _patches_by_scene(patches: Iterable[Explored]) -> dict[str, list[Explored]]:
     found: defaultdict[str, list[Explored]] = defaultdict(list)
-    for piece in sorted(pieces, key=lambda p: (p.order, p.id)):
-        found[piece.scene].append(piece)
+    for patch in sorted(patches, key=lambda patch: (patch.order, patch.id)):
+        found[patch.scene].append(patch)
     return dict(found)
 
 
 @lru_cache(maxsize=128)
 def _build_explored_area(
     scene: str,
-    pieces: IdentityKey[Sequence[Explored]],
+    patches: IdentityKey[Sequence[Explored]],
     audience: Audience,
     members: IdentityKey[Records],
 ) -> ExploredArea:
     parts = map(
-        _context_for_scene(scene, pieces.value, Permissions(audience, members.value)).known_area,
-        pieces.value,
+        _context_for_scene(scene, patches.value, Permissions(audience, members.value)).known_area,
+        patches.value,
     )
     return ExploredArea(scene, [area for area in parts if area is not None])
 
@@ -197,9 +205,11 @@ FEATURE = Feature(
 
 
 class FogReset(Input):
+    """The arguments of `fog.reset`."""
+
     scene: Id
     seat: Id | None = None
-    """Nil for every player."""
+    """The id of the player who forgets. Nil stands for every player."""
 
 
 @FEATURE.command("fog.reset", "fog.reset")
@@ -208,8 +218,8 @@ def reset(draft: Draft, args: FogReset) -> None:
     context = draft.context
     scene = find_scene(context, args.scene)
     seat = args.seat and find_player(context, args.seat).id
-    for piece in _patches_by_scene(context.state).get(scene.id, ()):
-        if left := tuple(one for one in piece.seats if seat and one != seat):
-            draft.update(piece, seats=left)
+    for patch in _patches_by_scene(context.state).get(scene.id, ()):
+        if left := tuple(explorer for explorer in patch.seats if seat and explorer != seat):
+            draft.update(patch, seats=left)
         else:
-            draft.delete(piece)
+            draft.delete(patch)

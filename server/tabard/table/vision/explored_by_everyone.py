@@ -1,4 +1,4 @@
-"""The explored ground that everyone has seen, worked out from each player's own pieces."""
+"""The explored ground that everyone has seen, worked out from each player's own patches."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class ExploredPatch(Protocol):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _PatchNode:
-    """One piece, linked to those before it, so that a longer list reuses all their work."""
+    """One patch, linked to those before it, so that a longer list reuses all their work."""
 
     previous: "_PatchNode | None"
     region: Region
@@ -37,21 +37,21 @@ class _PatchNode:
 
 
 @memoize_by_identity
-def explored_by_everyone(pieces: Sequence[ExploredPatch]) -> Mapping[str, Shape]:
-    """By id, the part of each piece that its witnesses had all seen once it was added.
+def explored_by_everyone(patches: Sequence[ExploredPatch]) -> Mapping[str, Shape]:
+    """Return by id the part of each patch that its witnesses had all seen once it was added.
 
-    `pieces` are those of one scene, in the order of the log.
+    `patches` are those of one scene, in the order of the log.
     """
-    found, step, explorers = {}, None, set[str]()
-    for _, group in groupby(pieces, key=lambda piece: piece.order):
+    found, node, explorers = {}, None, set[str]()
+    for _, group in groupby(patches, key=lambda patch: patch.order):
         together = list(group)
-        explorers.update(seat for piece in together for seat in piece.seats)
-        for piece in together:
+        explorers.update(seat for patch in together for seat in patch.seats)
+        for patch in together:
             # Where the log does not say who was there, all who had explored the scene count.
-            present = explorers if piece.witnesses is None else piece.witnesses
-            step = _append_patch(step, piece.area, piece.seats, frozenset(present))
-            if step.common:
-                found[piece.id] = step.common
+            present = explorers if patch.witnesses is None else patch.witnesses
+            node = _append_patch(node, patch.area, patch.seats, frozenset(present))
+            if node.common:
+                found[patch.id] = node.common
     return found
 
 
@@ -66,8 +66,8 @@ def _append_patch(
     return _PatchNode(previous, region, seats, shape)
 
 
-def _regions_explored_by(seat: str, step: _PatchNode | None) -> Iterator[Region]:
-    while step:
-        if seat in step.seats:
-            yield step.region
-        step = step.previous
+def _regions_explored_by(seat: str, node: _PatchNode | None) -> Iterator[Region]:
+    while node:
+        if seat in node.seats:
+            yield node.region
+        node = node.previous

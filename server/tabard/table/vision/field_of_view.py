@@ -1,6 +1,6 @@
-"""What some eyes see of one scene, given its walls, lights and painted fog.
+"""Computes what some tokens see of one scene, given its walls, lights and painted fog.
 
-Every step is remembered by its inputs' values, so a move costs only the outlines that it changes.
+Every step is cached by its inputs' values, so a move costs only the outlines that it changes.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -30,6 +30,8 @@ from tabard.table.wall_geometry import wall_geometry
 
 
 class Eye(NamedTuple):
+    """The point from which a token sees, with its ranges of sight and darkvision in cells."""
+
     x: float
     y: float
     range: float
@@ -37,15 +39,17 @@ class Eye(NamedTuple):
 
     @property
     def dark_range(self) -> float:
-        """How far it sees with no light. With no darkvision, one still knows one's own cell."""
+        """How far it sees with no light. Without darkvision, it still sees its own cell."""
         return max(self.darkvision, 0.5)
 
-    def carries(self, lamp: "LightSource") -> bool:
-        """Then it sees all that the lamp lights."""
-        return (self.x, self.y) == (lamp.x, lamp.y) and self.range >= lamp.dim
+    def carries(self, light: "LightSource") -> bool:
+        """Tell whether a light is at this eye and within its range: it then sees all it lights."""
+        return (self.x, self.y) == (light.x, light.y) and self.range >= light.dim
 
 
 class LightSource(NamedTuple):
+    """A placed or carried light, with its bright and dim radii in cells."""
+
     x: float
     y: float
     bright: float
@@ -55,11 +59,11 @@ class LightSource(NamedTuple):
 
 
 class SightConditions(NamedTuple):
-    """All of a scene that sight depends on, but the eyes."""
+    """Everything in a scene that sight depends on, except the eyes."""
 
     occluders: Occluders
     lights: tuple[LightSource, ...] | None
-    """None if it is light enough to see without."""
+    """The scene's lights, or None if it is light enough to see without them."""
     fog: Region
 
 
@@ -71,14 +75,16 @@ _MAX_CACHED_POINTS = 5000
 
 @dataclass(frozen=True, eq=False)
 class FieldOfView:
+    """The part of a scene that an audience sees now."""
+
     conditions: SightConditions
     eye_groups: frozenset[EyeGroup] | None
-    """It is what all of these see. None if the scene has no vision."""
+    """The groups of eyes that must all see a place, or None if the scene has no vision."""
     _visibility_cache: dict[SizedPoint, bool] = field(default_factory=dict)
 
     @cached_property
     def regions(self) -> tuple[Region, ...] | None:
-        """What is seen. None is all that the veil leaves.
+        """The regions that are seen. None stands for all that the painted fog leaves.
 
         They overlap: uniting outlines that run along the same walls costs more than all the rest.
         """
@@ -90,16 +96,16 @@ class FieldOfView:
 
     @cached_property
     def darkvision_region(self) -> Region:
-        """What only darkvision shows."""
-        keen = any(eye.darkvision for eyes in self._sorted_eye_groups for eye in eyes)
-        if self.conditions.lights is None or not keen:
+        """The region that only darkvision shows."""
+        has_darkvision = any(eye.darkvision for eyes in self._sorted_eye_groups for eye in eyes)
+        if self.conditions.lights is None or not has_darkvision:
             return NOWHERE
         return reduce(_cached_difference, self._lit_regions, self._seen_without_light)
 
-    def region_lit_by(self, lamp: LightSource) -> Region:
-        """What is seen of its light."""
-        lit = self.conditions.occluders.view_from(lamp.x, lamp.y, lamp.dim)
-        carried = all(any(eye.carries(lamp) for eye in eyes) for eyes in self._sorted_eye_groups)
+    def region_lit_by(self, light: LightSource) -> Region:
+        """Return the part of a light's reach that is seen."""
+        lit = self.conditions.occluders.view_from(light.x, light.y, light.dim)
+        carried = all(any(eye.carries(light) for eye in eyes) for eyes in self._sorted_eye_groups)
         seen = (
             lit
             if carried or self._line_of_sight is None
@@ -107,37 +113,37 @@ class FieldOfView:
         )
         return _cached_difference(seen, self.conditions.fog)
 
-    def lights_in_range(self, lamps: Sequence[LightSource]) -> Sequence[LightSource]:
-        """Those whose light may be seen."""
+    def lights_in_range(self, lights: Sequence[LightSource]) -> Sequence[LightSource]:
+        """Return the lights that are near enough for their light to be seen."""
         if self._line_of_sight is None:
-            return lamps
+            return lights
         left, top, right, bottom = self._line_of_sight.bounds
         return [
-            lamp
-            for lamp in lamps
-            if left - lamp.dim < lamp.x < right + lamp.dim
-            and top - lamp.dim < lamp.y < bottom + lamp.dim
+            light
+            for light in lights
+            if left - light.dim < light.x < right + light.dim
+            and top - light.dim < light.y < bottom + light.dim
         ]
 
     def contains_points(self, points: Floats) -> NDArray[np.bool_]:
         if self.regions is None:
             return ~self.conditions.fog.contains_points(points)
-        return reduce(or_, (piece.contains_points(points) for piece in self.regions))
+        return reduce(or_, (region.contains_points(points) for region in self.regions))
 
     def sees_points(self, points: Floats) -> NDArray[np.bool_]:
-        """Like `contains_points`, but exact at the end of a range."""
+        """Tell which points are seen, as `contains_points` does but exactly at a range's end."""
         found = self.contains_points(points)
         for index in self._borderline_indices(points):
             found[index] = self._sees_exactly(*points[index].tolist())
         return found
 
     def shows(self, x: float, y: float, size: float = 1) -> bool:
-        """Whether something of this size is seen there."""
+        """Tell whether something of this size is seen there."""
         seen = self._visibility_cache.get((x, y, size))
         return self.compute_visibility([(x, y, size)])[0] if seen is None else seen
 
     def compute_visibility(self, places: Sequence[SizedPoint]) -> list[bool]:
-        """Many at once cost little more than one, and `shows` then has its answers ready."""
+        """Tell which places are seen, and cache it for `shows`. Many cost little more than one."""
         spots = [self.conditions.occluders.sample_points(*place) for place in places]
         held = iter(self.sees_points(np.array([*chain(*spots)]).reshape(-1, 2)).tolist())
         seen = [sum(islice(held, len(own))) > 0 for own in spots]
@@ -150,7 +156,7 @@ class FieldOfView:
         return [place for place in places if place not in self._visibility_cache]
 
     def _borderline_indices(self, points: Floats) -> list[int]:
-        """The points at the very end of a range, where its outline is too rough to decide."""
+        """Find the points at the very end of a range, where its outline is too rough to decide."""
         if not len(self._ranges) or not len(points):
             return []
         layout, reach = self.conditions.occluders.layout, self._ranges[:, 2]
@@ -162,16 +168,16 @@ class FieldOfView:
         ).tolist()
 
     def _sees_exactly(self, x: float, y: float) -> bool:
-        """Whether a point is seen, with each range measured to it by the ruler."""
-        ground, lamps = self.conditions.occluders, self.conditions.lights
+        """Tell whether a point is seen, with each range measured to it by the ruler."""
+        walls, lights = self.conditions.occluders, self.conditions.lights
 
         def reaches(source: Eye | LightSource, reach: float) -> bool:
-            if not reach or ground.layout.measure(source[:2], (x, y)) > reach + RANGE_TOLERANCE:
+            if not reach or walls.layout.measure(source[:2], (x, y)) > reach + RANGE_TOLERANCE:
                 return False
             beyond = None if isinf(reach) else 1.1 * reach + 1
-            return ground.view_from(source.x, source.y, beyond).contains(x, y)
+            return walls.view_from(source.x, source.y, beyond).contains(x, y)
 
-        lit = lamps is None or any(reaches(lamp, lamp.dim) for lamp in lamps)
+        lit = lights is None or any(reaches(light, light.dim) for light in lights)
         return not self.conditions.fog.contains(x, y) and all(
             any(reaches(eye, eye.range if lit else min(eye.range, eye.dark_range)) for eye in eyes)
             for eyes in self._sorted_eye_groups
@@ -180,21 +186,21 @@ class FieldOfView:
     @cached_property
     def _ranges(self) -> Floats:
         """Where each range of sight, darkvision or light starts, and how far it goes."""
-        eyes, lamps = [*chain(*self._sorted_eye_groups)], self.conditions.lights
+        eyes, lights = [*chain(*self._sorted_eye_groups)], self.conditions.lights
         found = [(eye.x, eye.y, eye.range) for eye in eyes if not isinf(eye.range)]
-        if lamps is not None:
+        if lights is not None:
             found += [(eye.x, eye.y, eye.darkvision) for eye in eyes if eye.darkvision]
-            found += [(lamp.x, lamp.y, lamp.dim) for lamp in lamps]
+            found += [(light.x, light.y, light.dim) for light in lights]
         return np.array(found, dtype=float).reshape(-1, 3)
 
     @cached_property
     def _sorted_eye_groups(self) -> list[list[Eye]]:
-        """In a fixed order, so that rounding falls the same way each time."""
+        """The eye groups in a fixed order, so that rounding falls the same way each time."""
         return sorted(sorted(eyes) for eyes in self.eye_groups or ())
 
     @cached_property
     def _line_of_sight(self) -> Region | None:
-        """What would be seen in full light, with no painted fog."""
+        """The region that would be seen in full light, with no painted fog."""
         return self._seen_by_every_group(self._view_of_eye) if self._sorted_eye_groups else None
 
     @cached_property
@@ -226,13 +232,17 @@ class FieldOfView:
 
 
 def build_field_of_view(
-    state: State, scene: Scene, parties: frozenset[EyeGroup] | None
+    state: State, scene: Scene, eye_groups: frozenset[EyeGroup] | None
 ) -> FieldOfView:
+    """Return what these eyes see of a scene, with the visibility of its tokens worked out."""
     needed = (
-        light_sources_of(state, scene.id) if parties is not None and scene.darkness >= 1 else None
+        light_sources_of(state, scene.id)
+        if eye_groups is not None and scene.darkness >= 1
+        else None
     )
     found = _cached_field_of_view(
-        SightConditions(occluders_of(state, scene), needed, painted_fog(state, scene.id)), parties
+        SightConditions(occluders_of(state, scene), needed, painted_fog(state, scene.id)),
+        eye_groups,
     )
     if places := found.uncached_points(_token_points(records_on_scene(state, Token, scene.id))):
         found.compute_visibility(places)
@@ -249,18 +259,18 @@ def occluders_of(state: State, scene: Scene) -> Occluders:
 
 
 def light_sources_of(state: State, scene: str) -> tuple[LightSource, ...]:
-    return *_sources_from_lights(records_on_scene(state, Light, scene)), *_sources_from_tokens(
-        records_on_scene(state, Token, scene)
-    )
+    """Return a scene's lights that shine, whether placed or carried."""
+    carried = _sources_from_tokens(records_on_scene(state, Token, scene))
+    return *placed_light_sources(state, scene), *carried
 
 
 def placed_light_sources(state: State, scene: str) -> Sequence[LightSource]:
-    """The scene's lights that no token carries."""
+    """Return the scene's lights that no token carries."""
     return _sources_from_lights(records_on_scene(state, Light, scene))
 
 
 def eyes_of(state: State, scene: str) -> dict[str, list[Eye]]:
-    """By the seat that owns them. A hidden token is hidden from its owner too, so it has none."""
+    """Return a scene's eyes by owner. A hidden token is hidden from its owner too, so has none."""
     return _eyes_by_owner(records_on_scene(state, Token, scene))
 
 
@@ -282,24 +292,24 @@ def _token_points(tokens: Sequence[Token]) -> list[SizedPoint]:
 @memoize_by_identity
 def _sources_from_lights(lights: Sequence[Light]) -> list[LightSource]:
     return _normalise_sources(
-        LightSource(one.x, one.y, one.bright, one.dim, one.colour, one.intensity)
-        for one in lights
-        if not one.hidden
+        LightSource(light.x, light.y, light.bright, light.dim, light.colour, light.intensity)
+        for light in lights
+        if not light.hidden
     )
 
 
 @memoize_by_identity
 def _sources_from_tokens(tokens: Sequence[Token]) -> list[LightSource]:
     return _normalise_sources(
-        LightSource(one.x, one.y, one.light_bright, one.light_dim, one.light_colour, 1)
-        for one in tokens
-        if (one.light_dim or one.light_bright) and not one.hidden
+        LightSource(token.x, token.y, token.light_bright, token.light_dim, token.light_colour, 1)
+        for token in tokens
+        if (token.light_dim or token.light_bright) and not token.hidden
     )
 
 
-def _normalise_sources(lamps: Iterable[LightSource]) -> list[LightSource]:
-    reaches = ((lamp, max(lamp.bright, lamp.dim)) for lamp in sorted(lamps))
-    return [lamp._replace(dim=reach) for lamp, reach in reaches if reach > 0]
+def _normalise_sources(lights: Iterable[LightSource]) -> list[LightSource]:
+    reaches = ((light, max(light.bright, light.dim)) for light in sorted(lights))
+    return [light._replace(dim=reach) for light, reach in reaches if reach > 0]
 
 
 @lru_cache(maxsize=256)

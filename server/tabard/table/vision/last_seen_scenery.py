@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeVar, cast
 
 from tabard.engine.memoization import IdentityKey, memoize_by_collection
 from tabard.engine.seats import READER_COMMON, READER_SPECTATORS, Audience
@@ -19,19 +19,19 @@ from tabard_protocol.stored_text import Key
 
 
 class Scenery(SceneRecord):
-    """A record that is shown on explored ground too."""
+    """A record that is shown on explored ground as well as in sight: a drawing, a pin or a prop."""
 
     @abstractmethod
     def footprint(self) -> Region:
-        """The ground of which one must see some to see it."""
+        """Return the ground of which an audience must see a part to see this record."""
 
     @abstractmethod
     def is_memorable(self) -> bool:
-        """Whether it stays on the map of a player who has seen it."""
+        """Tell whether it stays on the map of a player who has seen it."""
 
-    def is_in_sight(self, vista: FieldOfView | None) -> bool:
-        """Whether its place is seen now, be it hidden or not."""
-        return area_in_sight(self.footprint(), vista) > 0
+    def is_in_sight(self, field_of_view: FieldOfView | None) -> bool:
+        """Tell whether its place is seen now, even if the record itself is hidden."""
+        return area_in_sight(self.footprint(), field_of_view) > 0
 
 
 S = TypeVar("S", bound=Scenery)
@@ -51,29 +51,27 @@ class SceneryMemory(Record):
     """The collection of its subject."""
     subject: Key
     version: Plain | None
-    """The subject's fields. None if they know of no such thing."""
+    """The subject's fields as they were last seen, or None if the viewers know of no such thing."""
     viewers: tuple[Key, ...]
 
-    def parse_version(self, kind: type[S]) -> S | None:
-        return None if self.version is None else _parse_scenery(kind, IdentityKey(self.version))  # type: ignore[return-value]
+    def parse_version(self, record_type: type[S]) -> S | None:
+        if self.version is None:
+            return None
+        return cast("S", _parse_scenery(record_type, IdentityKey(self.version)))
 
 
 @lru_cache(maxsize=4096)
-def _parse_scenery(kind: type[Scenery], fields: IdentityKey[Plain]) -> Scenery:
-    return kind.model_validate(fields.value)
+def _parse_scenery(record_type: type[Scenery], fields: IdentityKey[Plain]) -> Scenery:
+    return record_type.model_validate(fields.value)
 
 
 def viewer_key(audience: Audience) -> str:
-    """The name under which an audience is listed in a memory."""
+    """Return the name under which an audience is listed in a memory."""
     if audience.role == "player" and audience.seat:
         return audience.seat
-    return (
-        READER_COMMON
-        if audience.common
-        else f"team:{audience.team}"
-        if audience.team
-        else READER_SPECTATORS
-    )
+    if audience.common:
+        return READER_COMMON
+    return f"team:{audience.team}" if audience.team else READER_SPECTATORS
 
 
 @partial(memoize_by_collection, SceneryMemory)
@@ -86,45 +84,55 @@ def _memories_by_scene(
     return dict(found)
 
 
-def memories_on(state: State, kind: type[Scenery], scene: str | None) -> Sequence[SceneryMemory]:
-    return _memories_by_scene(state).get((scene or "", kind.collection), ())
+def memories_on(
+    state: State, record_type: type[Scenery], scene: str | None
+) -> Sequence[SceneryMemory]:
+    return _memories_by_scene(state).get((scene or "", record_type.collection), ())
 
 
-def last_seen_versions(kind: type[S], state: State, audience: Audience) -> Mapping[str, S | None]:
-    """By id, what an audience believes to be on its scene, where that is not what is there."""
+def last_seen_versions(
+    record_type: type[S], state: State, audience: Audience
+) -> Mapping[str, S | None]:
+    """Return by id what an audience believes to be on its scene, where that is out of date."""
     if audience.sees_hidden or not state.records(SceneryMemory.collection):
         return {}
     seen, viewer = sight(state, audience), viewer_key(audience)
-    memories = memories_on(state, kind, seen.scope.scene)
-    arrived, left = memories_in_sight(state, kind, memories, seen.field_of_view)
+    memories = memories_on(state, record_type, seen.scope.scene)
+    arrived, left = memories_in_sight(state, record_type, memories, seen.field_of_view)
     return {
-        memory.subject: None if memory.id in left else memory.parse_version(kind)
+        memory.subject: None if memory.id in left else memory.parse_version(record_type)
         for memory in memories
         if viewer in memory.viewers and memory.id not in arrived
     }
 
 
 def memories_in_sight(
-    state: State, kind: type[Scenery], memories: Sequence[SceneryMemory], vista: FieldOfView | None
+    state: State,
+    record_type: type[Scenery],
+    memories: Sequence[SceneryMemory],
+    field_of_view: FieldOfView | None,
 ) -> tuple[set[str], set[str]]:
-    """The ids of the memories whose subject is in sight, and of those whose own place is."""
+    """Return the ids of the memories whose subject is in sight, and of those whose old place is."""
     return _memories_in_sight(
-        kind, IdentityKey(memories), IdentityKey(state.records(kind.collection)), vista
+        record_type,
+        IdentityKey(memories),
+        IdentityKey(state.records(record_type.collection)),
+        field_of_view,
     )
 
 
 @lru_cache(maxsize=256)
 def _memories_in_sight(
-    kind: type[Scenery],
+    record_type: type[Scenery],
     memories: IdentityKey[Sequence[SceneryMemory]],
     records: IdentityKey[Records],
-    vista: FieldOfView | None,
+    field_of_view: FieldOfView | None,
 ) -> tuple[set[str], set[str]]:
     arrived, left = set(), set()
     for memory in memories.value:
-        subject, version = records.value.get(memory.subject), memory.parse_version(kind)
-        if isinstance(subject, kind) and subject.is_in_sight(vista):
+        subject, version = records.value.get(memory.subject), memory.parse_version(record_type)
+        if isinstance(subject, record_type) and subject.is_in_sight(field_of_view):
             arrived.add(memory.id)
-        elif version and version.is_in_sight(vista):
+        elif version and version.is_in_sight(field_of_view):
             left.add(memory.id)
     return arrived, left

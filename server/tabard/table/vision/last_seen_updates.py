@@ -1,4 +1,4 @@
-"""What an entry adds to the memories of scenery, and which of them it brings up to date."""
+"""Records, after each entry, what each audience last saw of scenery that has changed."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -36,7 +36,7 @@ from tabard.table.vision.restored_exploration import stretch_factors, without_ne
 from tabard.table.vision.sight import sight
 
 _SCENERY_TYPES: Mapping[str, type[Scenery]] = {
-    kind.collection: kind for kind in (Drawing, Pin, Prop)
+    record_type.collection: record_type for record_type in (Drawing, Pin, Prop)
 }
 _RecordKey = tuple[str, str]
 """A collection and an id."""
@@ -45,7 +45,7 @@ _RecordKey = tuple[str, str]
 def _update_memories(
     context: CommandContext, outcome: Outcome, after: Callable[[], State]
 ) -> Outcome:
-    made = [change for happened in outcome.events for change in happened.changes]
+    made = [change for event in outcome.events for change in event.changes]
     changed = {
         (change.collection, change.id) for change in made if change.collection in _SCENERY_TYPES
     }
@@ -61,7 +61,7 @@ def _update_memories(
 
 
 def _state_before_undone_entry(context: CommandContext, outcome: Outcome) -> State | None:
-    """For an undo that changes explored ground, the state before the entry that it takes back."""
+    """Return the state before the undone entry, if this is an undo that changes explored ground."""
     undo = outcome.events[0] if outcome.events else None
     if context.log is None or undo is None or undo.name not in (UNDONE, REDONE):
         return None
@@ -72,7 +72,7 @@ def _state_before_undone_entry(context: CommandContext, outcome: Outcome) -> Sta
 
 @dataclass
 class _MemoryUpdate:
-    """The memories before and after one entry."""
+    """Works out the changes that one entry makes to the memories of scenery."""
 
     context: CommandContext
     outcome: Outcome
@@ -98,7 +98,8 @@ class _MemoryUpdate:
         players = (seat.audience for seat in self.context.seats.values() if seat.role == "player")
         teams = (Audience("spectator", team=team) for team in _teams_with_players(self.after))
         return {
-            viewer_key(who): who for who in (*players, *teams, SPECTATOR_AUDIENCE, COMMON_AUDIENCE)
+            viewer_key(audience): audience
+            for audience in (*players, *teams, SPECTATOR_AUDIENCE, COMMON_AUDIENCE)
         }
 
     @cached_property
@@ -109,7 +110,7 @@ class _MemoryUpdate:
 
     @cached_property
     def _scene_stretches(self) -> dict[str, tuple[float, float]]:
-        """By scene, how its picture has been stretched."""
+        """By scene, the factors by which its picture has been stretched."""
         before, scenes = self.context.state, self.after.records(Scene.collection)
         ids = () if before.records(Scene.collection) is scenes else scenes.keys()
         return {id: by for id in ids if (by := stretch_factors(before, self.after, id))}
@@ -155,39 +156,43 @@ class _MemoryUpdate:
         return without_patches(before, unseen_patches(self.context, self.outcome, before))
 
     def _keys_in_sight(self) -> Iterator[_RecordKey]:
-        """The subjects of which someone may have seen the old place or the new."""
+        """Yield the subjects of which someone may have seen the old place or the new."""
         before = self.context.state
         states = [*self._seen_states_before, *self._seen_states_after]
         if any(
-            memories_on(before, kind, scene_of(before, self.context.actor.id))
-            for kind in _SCENERY_TYPES.values()
+            memories_on(before, record_type, scene_of(before, self.context.actor.id))
+            for record_type in _SCENERY_TYPES.values()
         ):
             states += self._move_states
-        players = [who for who in self._viewers.values() if who.role == "player"]
+        players = [player for player in self._viewers.values() if player.role == "player"]
         for state in states:
             # Spectators see through players' tokens, so most moves need not work out their sight.
             sighted = {
                 id: memory
-                for who in players
-                for id, memory in _visible_memories(state, who).items()
+                for player in players
+                for id, memory in _visible_memories(state, player).items()
             }
             for viewer in {viewer for memory in sighted.values() for viewer in memory.viewers}:
                 if audience := self._viewers.get(viewer):
                     seen = _visible_memories(state, audience).values()
-                    yield from ((m.kind, m.subject) for m in seen if viewer in m.viewers)
+                    yield from (
+                        (memory.kind, memory.subject) for memory in seen if viewer in memory.viewers
+                    )
 
     def _changes_for_subject(
         self, key: _RecordKey, memories: Sequence[SceneryMemory]
     ) -> Iterator[Change]:
-        kind = _SCENERY_TYPES[key[0]]
-        was, now = self.context.state.get(kind, key[1]), self.after.get(kind, key[1])
-        old = self.earlier.get(kind, key[1]) if self.earlier else None
+        record_type = _SCENERY_TYPES[key[0]]
+        was, now = self.context.state.get(record_type, key[1]), self.after.get(record_type, key[1])
+        old = self.earlier.get(record_type, key[1]) if self.earlier else None
         versions = was, now, old, *memories, *self._earlier_memories.get(key, ())
         scene = next((found.scene for found in versions if found), "")
         if not (self.context.state.get(Scene, scene) and self.after.get(Scene, scene)):
             return
         beliefs = {
-            viewer: memory.parse_version(kind) for memory in memories for viewer in memory.viewers
+            viewer: memory.parse_version(record_type)
+            for memory in memories
+            for viewer in memory.viewers
         }
         if READER_SPECTATORS in beliefs:
             beliefs |= dict.fromkeys(self._new_teams, beliefs[READER_SPECTATORS])
@@ -222,12 +227,16 @@ class _MemoryUpdate:
     def _restore_beliefs(
         self, earlier: State, key: _RecordKey, scene: str, beliefs: Mapping[str, Scenery | None]
     ) -> dict[str, Scenery | None]:
-        """What viewers last saw of a subject, for those who forgot it with its ground."""
-        kind, found = _SCENERY_TYPES[key[0]], {}
-        old, was, now = (s.get(kind, key[1]) for s in (earlier, self.context.state, self.after))
+        """Return what viewers last saw of a subject, for those who forgot it with its ground."""
+        record_type, found = _SCENERY_TYPES[key[0]], {}
+        old, was, now = (
+            s.get(record_type, key[1]) for s in (earlier, self.context.state, self.after)
+        )
         memories = self._earlier_memories.get(key, ())
         then = {
-            viewer: memory.parse_version(kind) for memory in memories for viewer in memory.viewers
+            viewer: memory.parse_version(record_type)
+            for memory in memories
+            for viewer in memory.viewers
         }
         stretch = stretch_factors(earlier, self.context.state, scene)
         for viewer, audience in self._viewers.items():
@@ -244,7 +253,10 @@ class _MemoryUpdate:
         return found
 
     def _is_explored(self, *versions: Scenery | None) -> bool:
-        """By anyone, since who has explored what can be pooled later, for a team or a recap."""
+        """Tell whether anyone has explored the place of one of these versions.
+
+        Anyone counts, since who has explored what can be pooled later, for a team or a recap.
+        """
         return any(
             _has_explored(state, audience, version)
             for state in (self.context.state, self.after)
@@ -253,13 +265,16 @@ class _MemoryUpdate:
         )
 
     def _move_states_seeing(self, *versions: Scenery | None) -> Iterator[State]:
-        """The steps of a player's move from which the mover sees one of these."""
+        """Yield the steps of a player's move from which the mover sees one of these versions."""
         for state in self._move_states:
             if any(_sees(state, self.context.actor.audience, version) for version in versions):
                 yield state
 
     def _is_from_a_teammate(self, subject: Scenery | None, audience: Audience) -> bool:
-        """A player's drawing is a message to their team, who get it wherever they have been."""
+        """Tell whether the subject is a drawing by a player of the audience's team.
+
+        Such a drawing is a message to the team, who get it wherever they have been.
+        """
         author = self.context.seats.get(subject.seat) if isinstance(subject, Drawing) else None
         if author is None or author.role != "player":
             return False
@@ -273,7 +288,7 @@ class _MemoryUpdate:
         memories: Sequence[SceneryMemory],
         beliefs: Mapping[str, Scenery | None],
     ) -> Iterator[Change]:
-        """Those who believe the same share one memory."""
+        """Yield the changes that store these beliefs. Those who believe the same share a memory."""
         groups: defaultdict[Scenery | None, list[str]] = defaultdict(list)
         for viewer in sorted(beliefs):
             groups[beliefs[viewer]].append(viewer)
@@ -299,12 +314,12 @@ def _teams_with_players(state: State) -> set[str]:
 
 
 def _visible_memories(state: State, audience: Audience) -> dict[str, SceneryMemory]:
-    """By id, anyone's memories of which the audience sees the old place or the new."""
+    """Return by id anyone's memories of which the audience sees the old place or the new."""
     scene, found = scene_of(state, audience.seat), dict[str, SceneryMemory]()
-    for kind in _SCENERY_TYPES.values():
-        if memories := memories_on(state, kind, scene):
+    for record_type in _SCENERY_TYPES.values():
+        if memories := memories_on(state, record_type, scene):
             arrived, left = memories_in_sight(
-                state, kind, memories, sight(state, audience).field_of_view
+                state, record_type, memories, sight(state, audience).field_of_view
             )
             if ids := arrived | left:
                 found |= {memory.id: memory for memory in memories if memory.id in ids}
@@ -318,7 +333,7 @@ def _update_belief(
     state: State,
     audience: Audience,
 ) -> None:
-    """Who sees the subject needs no memory, and who sees its old place knows that it has gone."""
+    """Drop a viewer's belief if they see the subject, or empty it if they see its old place."""
     if viewer in beliefs and _sees(state, audience, subject):
         del beliefs[viewer]
     elif _sees(state, audience, beliefs.get(viewer)):
@@ -352,4 +367,4 @@ def _stretch_version(version: Scenery | None, across: float, down: float) -> Sce
 
 
 FEATURE = Feature(projected_records=(SceneryMemory,), entry_reactions=(_update_memories,))
-"""It runs once for an entry, since nobody sees the steps of a batch."""
+"""Its reaction runs once for an entry, since nobody sees the steps of a batch."""

@@ -37,10 +37,10 @@ def _visibility_context(state: State, audience: Audience) -> _SceneContext:
     return _SceneContext(seen.scope, seen.field_of_view is not None)
 
 
-def _show(scene: Scene, seen: _SceneContext) -> SceneView | None:
-    if not seen.scope.includes(scene.id):
+def _show(scene: Scene, context: _SceneContext) -> SceneView | None:
+    if not context.scope.includes(scene.id):
         return None
-    masked = seen.limited and scene.picture is not None
+    masked = context.limited and scene.picture is not None
     shown = {"masked": masked, "picture": None if masked else scene.picture}
     return SceneView.model_validate(vars(scene) | shown)
 
@@ -63,26 +63,31 @@ class PicturePlacement(NamedTuple):
 
 
 class MaskedPicture(NamedTuple):
+    """A picture, its place on the scene, and the mask of the part that an audience knows."""
+
     picture: str
     placement: PicturePlacement
     mask: Mask
     opaque: bool
-    """True of a scene's picture. A prop lets the ground show through."""
+    """Whether it hides what is under it, as a scene's picture does and a prop does not."""
 
 
 def masked_pictures(state: State, audience: Audience) -> dict[str, MaskedPicture]:
-    """The picture of each scene and prop that is `masked` in the audience's view, by its id."""
-    outlook = prop_visibility_context(state, audience)
-    known = outlook.known
-    scene, vista = state.get(Scene, known.sight.scope.scene or ""), known.sight.field_of_view
-    if scene is None or vista is None:
+    """Return by id the picture of each scene and prop that is `masked` in the audience's view."""
+    context = prop_visibility_context(state, audience)
+    known = context.known
+    scene, field_of_view = (
+        state.get(Scene, known.sight.scope.scene or ""),
+        known.sight.field_of_view,
+    )
+    if scene is None or field_of_view is None:
         return {}
     masks: dict[bool, Mask] = {}
 
     def mask(*, remembering: bool) -> Mask:
         if remembering not in masks:
             explored = known.explored.shapes if remembering else []
-            masks[remembering] = _known_mask(scene, vista, explored, audience)
+            masks[remembering] = _known_mask(scene, field_of_view, explored, audience)
         return masks[remembering]
 
     found = {}
@@ -90,7 +95,7 @@ def masked_pictures(state: State, audience: Audience) -> dict[str, MaskedPicture
         placement = PicturePlacement.filling(scene.width, scene.height)
         found[scene.id] = MaskedPicture(scene.picture, placement, mask(remembering=True), True)
     for prop in sorted(_props_as_last_seen(state, audience, scene), key=lambda prop: prop.id):
-        if prop.picture and prop_visibility(prop, outlook) is PropVisibility.PARTIAL:
+        if prop.picture and prop_visibility(prop, context) is PropVisibility.PARTIAL:
             placement = PicturePlacement(prop.x, prop.y, prop.width, prop.height, prop.angle)
             own = mask(remembering=not prop.sight_only)
             found[prop.id] = MaskedPicture(prop.picture, placement, own, False)
@@ -98,7 +103,7 @@ def masked_pictures(state: State, audience: Audience) -> dict[str, MaskedPicture
 
 
 def pictures_to_mask(state: State, audience: Audience) -> set[str]:
-    """The pictures of which the audience may come to need masked tiles, on its present scene."""
+    """Return the pictures of the audience's scene for which it may come to need masked tiles."""
     seen = sight(state, audience)
     scene = state.get(Scene, seen.scope.scene or "")
     if scene is None or seen.field_of_view is None:
@@ -114,7 +119,7 @@ def pictures_to_mask(state: State, audience: Audience) -> set[str]:
 
 
 def _props_as_last_seen(state: State, audience: Audience, scene: Scene) -> list[Prop]:
-    """The scene's props as the audience last saw them."""
+    """Return the scene's props as the audience last saw them."""
     props = {prop.id: prop for prop in records_on_scene(state, Prop, scene.id)}
     return [
         prop for prop in {**props, **last_seen_versions(Prop, state, audience)}.values() if prop
@@ -122,22 +127,25 @@ def _props_as_last_seen(state: State, audience: Audience, scene: Scene) -> list[
 
 
 def _known_mask(
-    scene: Scene, vista: FieldOfView, explored: list[Shape], audience: Audience
+    scene: Scene, field_of_view: FieldOfView, explored: list[Shape], audience: Audience
 ) -> Mask:
-    unveiled = _fog_free_mask(vista.conditions.fog, scene.width, scene.height)
-    if vista.regions is None:
-        return unveiled
+    fog_free = _fog_free_mask(field_of_view.conditions.fog, scene.width, scene.height)
+    if field_of_view.regions is None:
+        return fog_free
     mask = _explored_mask(explored, scene, audience)
-    return mask.with_shapes([piece.shape for piece in vista.regions], only_new=True) & unveiled
+    return (
+        mask.with_shapes([region.shape for region in field_of_view.regions], only_new=True)
+        & fog_free
+    )
 
 
 @lru_cache(maxsize=32)
-def _fog_free_mask(veil: Region, width: float, height: float) -> Mask:
-    return Mask.outside((veil & Region.box(-1, -1, width + 1, height + 1)).shape, width, height)
+def _fog_free_mask(fog: Region, width: float, height: float) -> Mask:
+    return Mask.outside((fog & Region.box(-1, -1, width + 1, height + 1)).shape, width, height)
 
 
 def _explored_mask(shapes: list[Shape], scene: Scene, audience: Audience) -> Mask:
-    """The mask of explored pieces. It goes on from that of an earlier list, if one is at hand."""
+    """Return the mask of explored patches, built on that of an earlier list if one is at hand."""
     mask = Mask.blank(scene.width, scene.height)
     if not shapes:
         return mask
@@ -154,5 +162,5 @@ def _explored_mask(shapes: list[Shape], scene: Scene, audience: Audience) -> Mas
 def _recent_masks(
     audience: Audience, scene: str, width: float, height: float
 ) -> deque[tuple[list[Shape], Mask]]:
-    """A few, since a replay or a delayed link follows the same audience from behind."""
+    """Return the latest few masks, since a replay or a delayed link follows from behind."""
     return deque(maxlen=3)

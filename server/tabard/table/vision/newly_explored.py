@@ -1,4 +1,4 @@
-"""What an entry adds to each player's explored ground."""
+"""Adds to each player's explored ground what an entry has shown them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -24,19 +24,20 @@ from tabard.table.vision.sight import sight
 from tabard_protocol.sight import Shape
 
 FOG_EXPLORED = "fog.explored"
-"""The event that an undo ignores: what was seen stays seen."""
+"""The event that records what was seen. An undo ignores it: what was seen stays seen."""
 
 _VIEWPOINT_SPACING = 2
 """Along a move, how many cells apart a token looks around."""
 _MAX_VIEWPOINTS = 12
 _MAX_CORNERS = 600
-"""In all the looks along a move. Among thickets, one is as costly as many in a corridor."""
+"""The most corners in all the outlines of sight along a move. Among thickets, one outline is as
+costly as many in a corridor."""
 
 
 def _record_exploration(
     context: CommandContext, outcome: Outcome, after: Callable[[], State]
 ) -> Outcome:
-    made = [change for one in outcome.events for change in one.changes]
+    made = [change for event in outcome.events for change in event.changes]
     if not any(_may_reveal(context.state, change) for change in made):
         return outcome
     touched = {change.collection for change in made}
@@ -55,11 +56,11 @@ def _record_exploration(
 def _may_reveal(state: State, change: Change) -> bool:
     if is_move(change) and (token := state.get(Token, change.id)):
         return (scene := state.get(Scene, token.scene)) is not None and scene.vision
-    return change.collection == Scene.collection or any(one.vision for one in state.all(Scene))
+    return change.collection == Scene.collection or any(other.vision for other in state.all(Scene))
 
 
 def unseen_patches(context: CommandContext, outcome: Outcome, state: State) -> list[Explored]:
-    """The pieces that earlier steps of this preparation added, which no player was there to see."""
+    """Return the patches that earlier steps of this preparation added, with no player to see."""
     first = open_preparation_start(context.state)
     if first is None or not is_preparation(context, outcome, lambda: state):
         return []
@@ -67,16 +68,20 @@ def unseen_patches(context: CommandContext, outcome: Outcome, state: State) -> l
 
 
 def patches_added_since(state: State, first: int) -> list[Explored]:
-    """The pieces that the entry `first` or a later one added."""
+    """Return the patches that the entry `first` or a later one added."""
     # Those that 0.1.0 stored list no witnesses, and may well have been seen.
-    added = (one for one in state.all(Explored) if one.order >= first and one.witnesses is not None)
-    return sorted(added, key=lambda piece: piece.id)
+    added = (
+        patch
+        for patch in state.all(Explored)
+        if patch.order >= first and patch.witnesses is not None
+    )
+    return sorted(added, key=lambda patch: patch.id)
 
 
 def _replace_unseen_patches(
     context: CommandContext, state: State, unseen: list[Explored]
 ) -> list[Change]:
-    """Replaces these pieces by what is in sight now, so that a preparation explores only that."""
+    """Replace these patches by what is in sight now, so that a preparation explores only that."""
     found = list(
         _create_patches(context, [], without_patches(state, unseen), {Explored.collection})
     )
@@ -87,55 +92,57 @@ def _replace_unseen_patches(
     return [*map(delete_change, unseen), *found]
 
 
-def without_patches(state: State, pieces: list[Explored]) -> State:
+def without_patches(state: State, patches: list[Explored]) -> State:
     left = state.records(Explored.collection)
-    for piece in pieces:
-        left = left.remove(piece.id)
-    return state.with_collections({Explored.collection: left}) if pieces else state
+    for patch in patches:
+        left = left.remove(patch.id)
+    return state.with_collections({Explored.collection: left}) if patches else state
 
 
-def _patch_content(piece: Explored) -> tuple[object, ...]:
-    return piece.scene, piece.area, piece.seats, piece.witnesses
+def _patch_content(patch: Explored) -> tuple[object, ...]:
+    return patch.scene, patch.area, patch.seats, patch.witnesses
 
 
 def _realign_patches(before: State, after: State) -> Iterator[Change]:
-    """An undo can take a scene from under its later pieces, or stretch it back without them."""
-    for piece in sorted(after.all(Explored), key=lambda piece: piece.id):
-        was, now = before.get(Scene, piece.scene), after.get(Scene, piece.scene)
+    """Delete or stretch the patches whose scene an undo has removed, or stretched without them."""
+    for patch in sorted(after.all(Explored), key=lambda patch: patch.id):
+        was, now = before.get(Scene, patch.scene), after.get(Scene, patch.scene)
         if now is None:
-            yield delete_change(piece)
-        elif was and was.picture and now.picture and before.get(Explored, piece.id) is piece:
+            yield delete_change(patch)
+        elif was and was.picture and now.picture and before.get(Explored, patch.id) is patch:
             stretch = now.width / was.width, now.height / was.height
             if stretch != (1, 1):
-                yield update_change(piece, **piece.stretched(*stretch))
+                yield update_change(patch, **patch.stretched(*stretch))
 
 
 def _create_patches(
-    context: CommandContext, way: Sequence[State], state: State, touched: set[str]
+    context: CommandContext, move_states: Sequence[State], state: State, touched: set[str]
 ) -> Iterator[Change]:
-    """Those who find the same ground, as a team that shares its sight does, share one piece."""
+    """Create the patches of new ground. Those who find the same, as a team may, share one."""
     finders: defaultdict[tuple[str, Shape], list[str]] = defaultdict(list)
     fresh = cache(_unexplored_part)
     reshaped = bool(touched & {Scene.collection, Explored.collection})
     for seat in sorted(context.seats.values(), key=lambda seat: seat.id):
-        trove = map_knowledge(state, seat.audience).explored if seat.role == "player" else None
-        scene = state.get(Scene, (trove and trove.scene) or "")
-        if trove is None or scene is None:
+        explored = map_knowledge(state, seat.audience).explored if seat.role == "player" else None
+        scene = state.get(Scene, (explored and explored.scene) or "")
+        if explored is None or scene is None:
             continue
-        states = [*way, state] if scene.id == scene_of(state, context.actor.id) else [state]
-        looks = tuple(
-            dict.fromkeys(one for then in states for one in _visible_regions(then, seat.audience))
+        states = [*move_states, state] if scene.id == scene_of(state, context.actor.id) else [state]
+        visible = tuple(
+            dict.fromkeys(
+                region for then in states for region in _visible_regions(then, seat.audience)
+            )
         )
         if (
             reshaped
-            or not trove.shapes
-            or set(looks) != set(_visible_regions(context.state, seat.audience))
+            or not explored.shapes
+            or set(visible) != set(_visible_regions(context.state, seat.audience))
         ):
-            known = trove.coverage(scene.width, scene.height)
-            if new := fresh(looks, known):
+            known = explored.coverage(scene.width, scene.height)
+            if new := fresh(visible, known):
                 finders[scene.id, new].append(seat.id)
     for (where, area), seats in finders.items():
-        piece = Explored(
+        patch = Explored(
             id=context.new_id(),
             scene=where,
             area=area,
@@ -145,28 +152,29 @@ def _create_patches(
                 seat for seat in players_on_scene(state, where) if seat in context.seats
             ),
         )
-        yield create_change(piece)
+        yield create_change(patch)
 
 
 def _visible_regions(state: State, audience: Audience) -> tuple[Region, ...]:
-    vista = sight(state, audience).field_of_view
-    return (vista and vista.regions) or (NOWHERE,)
+    field_of_view = sight(state, audience).field_of_view
+    return (field_of_view and field_of_view.regions) or (NOWHERE,)
 
 
-def _unexplored_part(looks: Sequence[Region], known: Coverage) -> Shape:
-    """The largest first, since it leaves the others the least to add."""
+def _unexplored_part(visible: Sequence[Region], known: Coverage) -> Shape:
+    """Return the new ground in these regions. The largest goes first, to leave the rest least."""
     found = []
-    for look in sorted(looks, key=lambda look: -look.area):
-        if new := look & known.uncovered_tiles(look.shape):
+    for region in sorted(visible, key=lambda region: -region.area):
+        if new := region & known.uncovered_tiles(region.shape):
             found.append(new)
-            known = known.with_shapes([look.shape])
+            known = known.with_shapes([region.shape])
     return union(found).shape
 
 
 def states_along_move(context: CommandContext, outcome: Outcome, state: State) -> Iterator[State]:
-    """With the tokens that a player has moved at places along their paths. A GM's are lifted.
+    """Yield states in which the tokens that a player has moved stand along their paths.
 
-    They hold the tokens of that player's scene alone, since each state's are sorted by scene.
+    A GM's move yields none, since it explores nothing on the way. The states hold the tokens of
+    that player's scene alone, since each state's are sorted by scene.
     """
     first = outcome.events[0]
     if context.actor.role == "gm" or first.name != "token.moved":
@@ -193,7 +201,7 @@ def states_along_move(context: CommandContext, outcome: Outcome, state: State) -
                 tokens = tokens.insert(token.id, token.model_copy(update={"x": x, "y": y}))
         midway = replace(state.with_collections({Token.collection: tokens}), memos={**state.memos})
         corners += max(
-            piece.corner_count for piece in _visible_regions(midway, context.actor.audience)
+            region.corner_count for region in _visible_regions(midway, context.actor.audience)
         )
         if corners > _MAX_CORNERS:
             return
@@ -201,4 +209,4 @@ def states_along_move(context: CommandContext, outcome: Outcome, state: State) -
 
 
 FEATURE = Feature(reactions=(_record_exploration,))
-"""It comes after the rules' own upkeep, which may move tokens."""
+"""This feature comes after the rules' own reactions, which may move tokens."""

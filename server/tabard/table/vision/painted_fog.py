@@ -20,11 +20,11 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.sight import Shape
 
 EVERYWHERE = Region.box(-2e6, -2e6, 2e6, 2e6)
-"""Wider than any coordinate."""
+"""A region that holds every valid coordinate."""
 
 
 class Patch(SceneRecord):
-    """A part of a scene."""
+    """A record that covers an area of a scene: the base of fog strokes and explored ground."""
 
     area: Shape
 
@@ -36,7 +36,7 @@ class Patch(SceneRecord):
 
 
 class FogStroke(Patch):
-    """Each is a record, so that any one can be undone."""
+    """One stroke that paints or erases fog. Each is a record, so that any one can be undone."""
 
     collection: ClassVar[str] = "strokes"
     triggers_rules: ClassVar[bool] = False
@@ -53,15 +53,16 @@ def has_painted_fog(state: State, scene: str) -> bool:
 
 
 def painted_fog(state: State, scene: str) -> Region:
+    """Return the region of a scene that painted fog covers."""
     return _fog_by_scene(state).get(scene, NOWHERE)
 
 
 @partial(memoize_by_collection, FogStroke)
 def _fog_by_scene(strokes: Iterable[FogStroke]) -> dict[str, Region]:
-    veils: defaultdict[str, Region] = defaultdict(lambda: NOWHERE)
-    for stroke in sorted(strokes, key=lambda one: one.order):
-        veils[stroke.scene] = _apply_stroke(veils[stroke.scene], stroke.area, stroke.hides)
-    return dict(veils)
+    fog: defaultdict[str, Region] = defaultdict(lambda: NOWHERE)
+    for stroke in sorted(strokes, key=lambda stroke: stroke.order):
+        fog[stroke.scene] = _apply_stroke(fog[stroke.scene], stroke.area, stroke.hides)
+    return dict(fog)
 
 
 @lru_cache(maxsize=4096)
@@ -75,16 +76,20 @@ FEATURE = Feature(
 
 
 class FogFill(Input):
+    """The arguments of `fog.fill`."""
+
     scene: Id
     hide: bool
-    """False takes the fog away."""
+    """True adds fog, and false takes it away."""
 
 
 class FogPaint(FogFill):
+    """The arguments of `fog.paint`."""
+
     points: Annotated[list[Point], Field(min_length=1, max_length=500)]
-    """The corners of a polygon, or the path of a brush."""
+    """The corners of a polygon or, with `radius`, the path of a brush."""
     radius: Annotated[float, Field(ge=0.05, le=100)] | None = None
-    """The brush's."""
+    """The brush's radius, in cells."""
 
 
 @FEATURE.command("fog.paint", "fog.painted")
@@ -103,7 +108,7 @@ def fill(draft: Draft, args: FogFill) -> None:
     """Cover a whole scene with fog, or take all its painted fog away."""
     context = draft.context
     scene = find_scene(context, args.scene)
-    for stroke in sorted(context.state.all(FogStroke), key=lambda one: one.order):
+    for stroke in sorted(context.state.all(FogStroke), key=lambda stroke: stroke.order):
         if stroke.scene == scene.id:
             draft.delete(stroke)
     if args.hide:

@@ -7,7 +7,7 @@ from tabard.table.vision.field_of_view import eyes_of
 
 
 def players_on_scene(state: State, scene: str) -> tuple[str, ...]:
-    """The seats that are shown this scene and play a token on it, in a fixed order.
+    """Return the seats that are shown this scene and play a token on it, in a fixed order.
 
     A player who is away must not blind the others. So a hidden token counts for nobody, and a lent
     one for its borrower.

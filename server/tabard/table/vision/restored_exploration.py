@@ -13,7 +13,7 @@ from tabard.table.vision.newly_explored import patches_added_since, without_patc
 
 
 def never_seen_patches(then: State, now: State) -> list[Explored]:
-    """The pieces of a past state that only the steps of a preparation had explored."""
+    """Return the patches of a past state that only the steps of a preparation had explored."""
     first = open_preparation_start(then)
     if first is None or not seq_ranges.contains(
         intermediate_ranges(preparation_ranges(now)), then.seq
@@ -23,12 +23,12 @@ def never_seen_patches(then: State, now: State) -> list[Explored]:
 
 
 def without_never_seen_patches(then: State, now: State) -> State:
-    """A past state, with only the explored ground that players have seen."""
+    """Return a past state with only the explored ground that players have seen."""
     return without_patches(then, never_seen_patches(then, now))
 
 
 def stretch_factors(then: State, now: State, scene: str) -> tuple[float, float] | None:
-    """How much wider and taller a scene's picture has become, if it has been stretched."""
+    """Return how much wider and taller a scene's picture has become, if it has been stretched."""
     was, present = then.get(Scene, scene), now.get(Scene, scene)
     if not (was and present and was.picture and present.picture):
         return None

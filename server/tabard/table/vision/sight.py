@@ -19,12 +19,15 @@ from tabard_protocol.records import TokenView
 
 
 class Sight(NamedTuple):
+    """What an audience sees now: its scenes, its permissions and its field of view."""
+
     scope: SceneScope
     permissions: Permissions
     field_of_view: FieldOfView | None
-    """None if nothing limits it."""
+    """The part of its scene that it sees, or None if nothing limits its sight."""
 
     def shows(self, token: Token) -> bool:
+        """Tell whether the audience sees a token."""
         audience = self.permissions.audience
         if not self.scope.includes(token.scene):
             return False
@@ -37,7 +40,7 @@ class Sight(NamedTuple):
         )
 
     def reveals(self, scene: str, x: float, y: float, size: float = 1) -> bool:
-        """Whether something there, of this size, is in sight now."""
+        """Tell whether something there, of this size, is in sight now."""
         return self.scope.includes(scene) and (
             self.field_of_view is None or self.field_of_view.shows(x, y, size)
         )
@@ -48,40 +51,52 @@ def sight(state: State, audience: Audience) -> Sight:
 
 
 @lru_cache(maxsize=128)
-def _sight(same: IdentityKey[State], audience: Audience) -> Sight:
-    state = same.value
-    scenes, own = scene_scope(state, audience), permissions_of(state, audience)
-    scene = None if audience.director else state.get(Scene, scenes.scene or "")
+def _sight(key: IdentityKey[State], audience: Audience) -> Sight:
+    state = key.value
+    scope, permissions = scene_scope(state, audience), permissions_of(state, audience)
+    scene = None if audience.director else state.get(Scene, scope.scene or "")
     if scene is None or not is_sight_limited(state, scene.id):
-        return Sight(scenes, own, None)
-    return Sight(scenes, own, build_field_of_view(state, scene, _eye_groups(state, scene, own)))
+        return Sight(scope, permissions, None)
+    return Sight(
+        scope,
+        permissions,
+        build_field_of_view(state, scene, _eye_groups(state, scene, permissions)),
+    )
 
 
 def is_sight_limited(state: State, id: str) -> bool:
-    """Whether part of a scene may be out of sight."""
+    """Tell whether part of a scene may be out of sight."""
     scene = state.get(Scene, id)
     return scene is not None and (scene.vision or has_painted_fog(state, id))
 
 
-def _eye_groups(state: State, scene: Scene, own: Permissions) -> frozenset[EyeGroup] | None:
+def _eye_groups(state: State, scene: Scene, permissions: Permissions) -> frozenset[EyeGroup] | None:
     if not scene.vision:
         return None
     eyes, shared = eyes_of(state, scene.id), stored_settings(state).get("shared_sight")
 
     def seeing_for(player: Permissions) -> list[str]:
-        return [s for s in eyes if player.controls(s) or (shared and own.team_of(s) == player.team)]
+        return [
+            seat
+            for seat in eyes
+            if player.controls(seat) or (shared and permissions.team_of(seat) == player.team)
+        ]
 
-    if own.audience.role == "player":
-        groups = [seeing_for(own)]
-    elif own.audience.common:
+    if permissions.audience.role == "player":
+        groups = [seeing_for(permissions)]
+    elif permissions.audience.common:
         players = (
-            permissions_of(state, Audience("player", s)) for s in players_on_scene(state, scene.id)
+            permissions_of(state, Audience("player", seat))
+            for seat in players_on_scene(state, scene.id)
         )
         groups = [*map(seeing_for, players)] or [[]]
     else:
-        teams = {team: [s for s in eyes if own.team_of(s) == team] for team in own.watched_teams}
+        teams = {
+            team: [seat for seat in eyes if permissions.team_of(seat) == team]
+            for team in permissions.watched_teams
+        }
         # The first team always counts as watched, but it may have been left for others.
-        if len(teams) > 1 and not teams[PARTY] and PARTY not in own.joined_teams:
+        if len(teams) > 1 and not teams[PARTY] and PARTY not in permissions.joined_teams:
             del teams[PARTY]
         groups = list(teams.values())
     return frozenset(frozenset(eye for seat in group for eye in eyes[seat]) for group in groups)
@@ -91,8 +106,8 @@ def _show(token: Token, seen: Sight) -> TokenView | None:
     if not seen.shows(token):
         return None
     whose = token.owner, token.team, token.sharing
-    barred = token.bars_shown or seen.permissions.can_see_bars(*whose)
-    bars = [vars(bar) for bar in token.bars] if barred else ()
+    shows_bars = token.bars_shown or seen.permissions.can_see_bars(*whose)
+    bars = [vars(bar) for bar in token.bars] if shows_bars else ()
     # Its sheet would tell its name.
     reads = seen.permissions.can_read_sheet(*whose) and token.shows_name(seen.permissions)
     sheet = {} if reads else {"actor": None, "linked": True}
@@ -106,7 +121,7 @@ def _same_view(token: Token, was: Sight, now: Sight) -> bool:
 
 
 def unobstructed_move_patch(old: Token, new: Token, state: State) -> Plain | None:
-    """Its new place, if that is all that changed and nothing limits sight there."""
+    """Return a token's new place, if that is all that changed and nothing limits sight there."""
     was, now = vars(old), vars(new)
     changed = [key for key, value in now.items() if value is not was[key] and value != was[key]]
     if not are_move_fields(changed) or is_sight_limited(state, new.scene):

@@ -1,4 +1,4 @@
-"""Sight as it is sent: its outline, the light within it, and the doors along it."""
+"""Builds the `sight`, `glows` and `doors` of a view: sight's outline, its light and its doors."""
 
 import hashlib
 from collections.abc import Iterator
@@ -32,9 +32,10 @@ from tabard_protocol.sight import DoorView, GlowView, SightView, Source
 _SIGHT_DEPENDENCIES = {
     "scenes", "stage", "postings", "members", "settings", "walls", "lights", "strokes",
 }  # fmt: skip
-"""What sight depends on, besides tokens and explored ground."""
+"""The collections that sight depends on, besides tokens and explored ground."""
 _FOG_MARGIN = 0.5
-"""In cells. Art is sent a little beyond known ground, so the fog that cuts it must be too."""
+"""How many cells beyond known ground fog is sent. Art goes that far, so the fog that cuts it
+must."""
 
 
 def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
@@ -44,46 +45,48 @@ def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
     for scene in state.all(Scene):
         if not seen.scope.includes(scene.id):
             continue
-        veiled, vista = (
+        fog, field_of_view = (
             _clip_to_scene(painted_fog(state, scene.id), scene.width, scene.height),
             seen.field_of_view,
         )
-        if vista:
-            if veiled and vista.regions is not None:
+        if field_of_view:
+            if fog and field_of_view.regions is not None:
                 explored = map_knowledge(state, audience).explored.layers
-                veiled = _fog_near_known_ground(veiled, (*explored, *vista.regions))
-            sights[scene.id] = _sight_view(scene.id, vista.regions, vista.darkvision_region, veiled)
-        elif veiled and audience.is_gm:
-            sights[scene.id] = _sight_view(scene.id, None, NOWHERE, veiled)
+                fog = _fog_near_known_ground(fog, (*explored, *field_of_view.regions))
+            sights[scene.id] = _sight_view(
+                scene.id, field_of_view.regions, field_of_view.darkvision_region, fog
+            )
+        elif fog and audience.is_gm:
+            sights[scene.id] = _sight_view(scene.id, None, NOWHERE, fog)
         if scene.darkness > 0:
-            glows |= {glow["id"]: glow for glow in _glow_views(state, scene, vista)}
+            glows |= {glow["id"]: glow for glow in _glow_views(state, scene, field_of_view)}
     doors = {door.id: _door_view(IdentityKey(door)) for door in visible_doors(state, audience)}
     return {"sight": sights, "glows": glows, "doors": doors}
 
 
 @lru_cache(maxsize=256)
 def _sight_view(
-    scene: str, pieces: tuple[Region, ...] | None, night: Region, veiled: Region
+    scene: str, regions: tuple[Region, ...] | None, night: Region, fog: Region
 ) -> Plain:
-    polygons = {polygon for piece in pieces or () for polygon in piece.shape}
-    shape = None if pieces is None else tuple(sorted(polygons))
-    return SightView(id=scene, area=shape, night=night.shape, veil=veiled.shape).plain()
+    polygons = {polygon for region in regions or () for polygon in region.shape}
+    shape = None if regions is None else tuple(sorted(polygons))
+    return SightView(id=scene, area=shape, night=night.shape, veil=fog.shape).plain()
 
 
 @lru_cache(maxsize=64)
-def _clip_to_scene(veiled: Region, width: float, height: float) -> Region:
-    return veiled & Region.box(0, 0, width, height)
+def _clip_to_scene(fog: Region, width: float, height: float) -> Region:
+    return fog & Region.box(0, 0, width, height)
 
 
 @lru_cache(maxsize=256)
-def _fog_near_known_ground(veiled: Region, known: tuple[Region, ...]) -> Region:
-    """The painted fog on and beside known ground. The rest may outline a secret room."""
-    return union(_fog_near(veiled, ground) for ground in known)
+def _fog_near_known_ground(fog: Region, known: tuple[Region, ...]) -> Region:
+    """Return the painted fog on and beside known ground. The rest may outline a secret room."""
+    return union(_fog_near(fog, ground) for ground in known)
 
 
 @lru_cache(maxsize=2048)
-def _fog_near(veiled: Region, ground: Region) -> Region:
-    return veiled & ground.with_margin(_FOG_MARGIN)
+def _fog_near(fog: Region, ground: Region) -> Region:
+    return fog & ground.with_margin(_FOG_MARGIN)
 
 
 @lru_cache(maxsize=4096)
@@ -92,31 +95,35 @@ def _door_view(door: IdentityKey[Wall]) -> Plain:
     return DoorView.model_validate(vars(door.value) | {"state": state}).plain()
 
 
-def _glow_views(state: State, scene: Scene, vista: FieldOfView | None) -> Iterator[Plain]:
-    ground, lamps = occluders_of(state, scene), light_sources_of(state, scene.id)
-    for lamp in vista.lights_in_range(lamps) if vista else lamps:
-        lit = vista.region_lit_by(lamp) if vista else ground.view_from(lamp.x, lamp.y, lamp.dim)
+def _glow_views(state: State, scene: Scene, field_of_view: FieldOfView | None) -> Iterator[Plain]:
+    occluders, lights = occluders_of(state, scene), light_sources_of(state, scene.id)
+    for light in field_of_view.lights_in_range(lights) if field_of_view else lights:
+        lit = (
+            field_of_view.region_lit_by(light)
+            if field_of_view
+            else occluders.view_from(light.x, light.y, light.dim)
+        )
         if not (lit and lit.shape):
             continue
-        in_sight = vista is None or vista.shows(lamp.x, lamp.y)
+        in_sight = field_of_view is None or field_of_view.shows(light.x, light.y)
         # Where light only sets the mood, its edge would tell where an unseen bearer stands.
         if (
             in_sight
-            or (vista and vista.conditions.lights)
-            or lamp in placed_light_sources(state, scene.id)
+            or (field_of_view and field_of_view.conditions.lights)
+            or light in placed_light_sources(state, scene.id)
         ):
-            yield _glow_view(scene.id, lamp, lit, in_sight)
+            yield _glow_view(scene.id, light, lit, in_sight)
 
 
 @lru_cache(maxsize=2048)
-def _glow_view(scene: str, lamp: LightSource, lit: Region, in_sight: bool) -> Plain:
+def _glow_view(scene: str, light: LightSource, lit: Region, in_sight: bool) -> Plain:
     glow = GlowView(
         id="",
         scene=scene,
-        colour=lamp.colour,
-        intensity=lamp.intensity,
+        colour=light.colour,
+        intensity=light.intensity,
         area=lit.shape,
-        source=Source.model_validate(lamp._asdict()) if in_sight else None,
+        source=Source.model_validate(light._asdict()) if in_sight else None,
     ).plain()
     # Named by its looks alone: the light may be carried by a token that the reader does not see.
     return glow | {"id": hashlib.blake2b(msgpack.packb(glow), digest_size=8).hexdigest()}
