@@ -35,9 +35,9 @@ class DrawingView(Model):
     hidden: bool = False
     """Whether it is hidden from players."""
     ink: Shape = ()
-    """What its line covers."""
+    """The known part of its line, as polygons, if `figure` is nil."""
     wash: Shape = ()
-    """What its filling covers."""
+    """The known part of its filling, as polygons, if `figure` is nil."""
 
 
 class PropView(Model):

@@ -23,7 +23,10 @@ class SavedAction(Model):
 
 
 class SlotView(Model):
-    """One button of a seat's hotbar. It holds either `text` or `saved`."""
+    """One button of a seat's hotbar. It holds either `text` or `saved`.
+
+    Each seat sees only its own.
+    """
 
     id: str
     place: int

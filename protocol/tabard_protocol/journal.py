@@ -51,7 +51,7 @@ class NoteView(FiledView):
     """The player whose note it is."""
     picture: str | None
     body: tuple[str | Markup, ...]
-    """Its content, without the passages that the reader may not read."""
+    """Its content, as strings and elements, without the passages that the reader may not read."""
     text: str | None
     """Its Markdown; nil for those who may not edit it."""
     open: bool

@@ -21,16 +21,23 @@ DoorState = Literal["open", "closed", "locked"]
 
 
 class StageView(Model):
-    """The one record that says which scene the reader is on, and whether the game is paused."""
+    """Which scene the reader is on, and whether the game is paused.
+
+    Everyone sees it. There is at most one such record.
+    """
 
     id: str
     scene: str | None
-    """The active scene; for a player who was sent to another, that one."""
+    """The active scene, or nil if there is none; for a player who was sent to another, that one."""
     paused: bool
 
 
 class SceneView(Model):
-    """A map, with its grid and its rules of sight."""
+    """A map, with its grid and its rules of sight.
+
+    GMs see every scene, and others only the one that they are on. Coordinates are in cells from its
+    picture's top left corner, with y downwards.
+    """
 
     id: str
     name: str
@@ -51,6 +58,8 @@ class SceneView(Model):
     objects_block: bool
     """Whether walls of the kind `object`, the outlines of furniture, block as others do."""
     grid: Grid
+    """The kind of grid. On hexes, the rows or columns that it names, counted from 0, are shifted by
+    half a cell."""
     grid_x: float
     """The x at which the grid's first cell begins."""
     grid_y: float
@@ -79,16 +88,20 @@ class BarView(Model):
 
 
 class TokenView(Model):
-    """A character, a creature or a thing on a scene."""
+    """A character, a creature or a thing on a scene.
+
+    GMs see every token. Others see those on their scene that are neither hidden nor out of sight.
+    """
 
     id: str
     scene: str
     name: str
-    """Its name, or a question mark if that is hidden from the reader."""
+    """Its name, or `?` if that is hidden from the reader. Refusals then have `?` too, and cards
+    have the phrase `stranger`."""
     name_hidden: bool
     """Whether only GMs and whoever plays it read its name."""
     x: float
-    """The x of its centre, in cells."""
+    """The x of its centre, in cells. It is stored as it was sent."""
     y: float
     """The y of its centre, in cells."""
     size: float
@@ -102,6 +115,8 @@ class TokenView(Model):
     hidden: bool
     """Whether it is hidden from players."""
     bars: tuple[BarView, ...]
+    """Its bars. Unless `bars_shown`, this is empty for all but GMs, whoever plays it and its
+    sheet's readers."""
     bars_shown: bool
     """Whether everyone sees its bars, and not only GMs and whoever plays it."""
     conditions: tuple[str, ...]
@@ -129,7 +144,10 @@ class TokenView(Model):
 
 
 class WallView(Model):
-    """A wall, a door or the outline of furniture, between two points in cells."""
+    """A wall, a door or the outline of furniture, between two points in cells.
+
+    Only GMs see walls. Others get `doors` and `sight`.
+    """
 
     id: str
     scene: str
@@ -146,13 +164,17 @@ class WallView(Model):
     solid: bool
     """Whether it stops moves."""
     way: WallWay
-    """From which side it blocks, going from its first end to its second."""
+    """Whom it stops: those on both sides, or only those on its `left` or `right`, going from its
+    first end to its second."""
     secret: bool
     """Whether it is a door that players take for a wall."""
 
 
 class LightView(Model):
-    """A light that stands on a scene. Players get only a `GlowView`."""
+    """A light that stands on a scene.
+
+    Only GMs see lights. Others get what they light, in `glows`.
+    """
 
     id: str
     scene: str

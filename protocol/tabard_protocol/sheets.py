@@ -55,7 +55,10 @@ class ActorView(Model):
 
 
 class TeamView(Model):
-    """A side to which players and sheets belong."""
+    """A side to which players and sheets belong.
+
+    Everyone sees every team. `party` and `foes` are always there.
+    """
 
     id: str
     name: Text
@@ -63,7 +66,10 @@ class TeamView(Model):
 
 
 class MemberView(Model):
-    """A player's team, and the loan of their characters."""
+    """A player's team, and the loan of their characters.
+
+    Everyone sees these.
+    """
 
     id: str
     """A player's seat. One that has no such record is on the team `party`."""

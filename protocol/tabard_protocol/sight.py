@@ -14,19 +14,26 @@ class SightView(Model):
     id: str
     """The scene's id. A scene that hides nothing has no such record."""
     area: Shape | None
-    """What the reader sees now, in polygons that may overlap. Nil is all that `veil` leaves."""
+    """What the reader sees now, in polygons that may overlap. Nil is all that `veil` leaves. Each
+    polygon is its outer ring and then its holes; a ring is `[x, y, x, y, …]`, to a thousandth of a
+    cell."""
     night: Shape
     """The part of `area` that only darkvision shows."""
     veil: Shape
-    """The fog that a GM has painted."""
+    """The fog that a GM has painted. With `vision`, it stops half a cell beyond known ground."""
 
 
 class ExploredView(Model):
-    """A part of a scene that the reader has seen before, and keeps on the map."""
+    """A part of a scene that the reader has seen before, and keeps on the map.
+
+    A player gets the parts that their seat saw, and spectators those that all their teams saw at
+    once. The parts may overlap.
+    """
 
     id: str
     scene: str
     area: Shape
+    """Its polygons, in the format of `area` in `sight`."""
 
 
 class Source(Model):
@@ -39,19 +46,26 @@ class Source(Model):
 
 
 class GlowView(Model):
-    """What one light lights, as far as the reader sees it."""
+    """What one light lights, as far as the reader sees it.
+
+    Everyone gets these, on a scene whose `darkness` is above 0.
+    """
 
     id: str
     scene: str
     colour: str
     intensity: float
     area: Shape
+    """The lit ground, in the format of `area` in `sight`."""
     source: Source | None
     """The light itself; nil while it is out of sight."""
 
 
 class DoorView(Model):
-    """A door, as those who may not see walls know it."""
+    """A door, as those who may not see walls know it.
+
+    All but GMs get the doors that are in their sight and are not secret.
+    """
 
     id: str
     scene: str
@@ -64,7 +78,10 @@ class DoorView(Model):
 
 
 class PostingView(Model):
-    """The scene to which a player has been sent, away from the active one."""
+    """The scene to which a player has been sent, away from the active one.
+
+    Only GMs see these.
+    """
 
     id: str
     """A player's seat. One that has no such record is on the active scene."""

@@ -10,7 +10,9 @@ PlaybackState = Literal["stopped", "playing", "paused"]
 class SoundView(Model):
     """A piece of music or an effect, and its playback.
 
-    While it plays, it is at `offset` plus the time elapsed `since`, looping or ending.
+    While it plays, its position in seconds is `offset + (time - since) / 1000`, modulo `duration`
+    if it loops, where `time` is the server's. GMs see every sound, and others those that are
+    playing.
     """
 
     id: str
@@ -26,6 +28,7 @@ class SoundView(Model):
     volume: float
     """Its volume, from 0 to 1."""
     state: PlaybackState
+    """Its playback. One that reaches its end stays `playing`: no entry marks the end."""
     since: int
     """When it was at `offset`, by the server's clock, in milliseconds since 1970."""
     offset: float

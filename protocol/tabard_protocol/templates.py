@@ -66,9 +66,10 @@ class TemplateView(Model):
     hidden: bool
     """Whether it is hidden from players."""
     area: Shape
-    """What it covers of the ground that the reader sees."""
+    """What it covers of the ground that the reader sees, as polygons."""
     cells: tuple[Run, ...]
-    """The same ground as runs of cells: the first one's centre, and how many are in line."""
+    """The same ground as runs of cells, `[x, y, count]`. A run starts at that centre and goes
+    right, or down on columns of hexes. A template that spans more than 10,000 cells lists none."""
 
 
 COLLECTIONS: dict[str, type[Model]] = {"templates": TemplateView}

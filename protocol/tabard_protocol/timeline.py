@@ -4,7 +4,10 @@ from tabard_protocol.model import Model
 
 
 class ChapterView(Model):
-    """A stretch of the log that makes one session or episode."""
+    """A stretch of the log that makes one session or episode.
+
+    Everyone sees every chapter. The first is always there.
+    """
 
     id: str
     number: int
@@ -19,7 +22,10 @@ class ChapterView(Model):
 
 
 class BookmarkView(Model):
-    """A name given to one entry of the log."""
+    """A name given to one entry of the log.
+
+    Its author sees it, and so does everyone else if it is `shared`.
+    """
 
     id: str
     seq: int
@@ -31,7 +37,10 @@ class BookmarkView(Model):
 
 
 class WithheldView(Model):
-    """A stretch of the log that only GMs may replay."""
+    """A stretch of the log that only GMs may replay.
+
+    Only GMs see these.
+    """
 
     id: str
     first: int
