@@ -88,7 +88,7 @@ class LightUpdate(ById):
 
 @FEATURE.command("light.create", "light.created")
 def create(draft: Draft, args: LightCreate) -> Created:
-    """Place a light on a scene."""
+    """Place a light on a scene at `x`, `y`, in cells."""
     find_scene(draft.context, args.scene)
     light = Light(id=draft.context.new_id(), **vars(args))
     return Created(id=draft.create(light).id)

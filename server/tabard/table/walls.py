@@ -185,7 +185,7 @@ def create(draft: Draft, args: WallCreate) -> Created:
 
 @FEATURE.command("walls.update", "wall.updated")
 def update_several(draft: Draft, args: WallsUpdate) -> None:
-    """Change the given fields of several walls or doors."""
+    """Change the given fields of several walls or doors, in one entry."""
     walls = []
     for wall, given in zip(
         _find(draft.context, [update.id for update in args.updates]), args.updates, strict=True
@@ -211,7 +211,7 @@ def split(draft: Draft, args: WallSplit) -> Created:
 
 @FEATURE.command("walls.delete", "wall.deleted")
 def delete_several(draft: Draft, args: WallsDelete) -> None:
-    """Delete several walls or doors."""
+    """Delete several walls or doors, in one entry."""
     draft.add_changes(map(delete_change, _find(draft.context, args.ids)))
 
 

@@ -31,7 +31,7 @@ from tabard_protocol.sight import Shape
 from tabard_protocol.stored_text import Key, Prose
 
 MAX_DRAWINGS = 1000
-"""The limit for one seat on one scene. Counting everyone's would tell of the unseen ones."""
+"""The limit per seat and scene. A count of everyone's would tell of the unseen ones."""
 MAX_POINTS = 500
 
 _FILLABLE = "freehand", "rectangle", "ellipse"

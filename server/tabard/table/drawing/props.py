@@ -197,7 +197,9 @@ class PropUpdate(ById):
     picture: Picture = KEEP
     """The name of an uploaded picture."""
     x: Coordinate = KEEP
+    """The x of its centre, in cells."""
     y: Coordinate = KEEP
+    """The y of its centre, in cells."""
     width: PropSide = KEEP
     """Its width, in cells."""
     height: PropSide = KEEP

@@ -178,7 +178,9 @@ class TemplateUpdate(ById):
     """The arguments of `template.update`."""
 
     x: Coordinate = KEEP
+    """The x of a circle's centre, a cone's point, a line's start or a rectangle's corner."""
     y: Coordinate = KEEP
+    """The y of that point. Both are in cells."""
     length: TemplateLength = KEEP
     """Its length along `facing`, or a circle's radius, in cells."""
     width: TemplateLength = KEEP

@@ -146,7 +146,7 @@ class PinUpdate(ById):
 
 @FEATURE.command("pin.create", "pin.created")
 def create(draft: Draft, args: PinCreate) -> Created:
-    """Place a pin on a scene, which may link to a note."""
+    """Place a pin on a scene at `x`, `y`, in cells. It may link to a note."""
     context = draft.context
     find_scene(context, args.scene)
     _require_note(context, args)

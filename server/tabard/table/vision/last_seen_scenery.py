@@ -38,7 +38,7 @@ S = TypeVar("S", bound=Scenery)
 
 
 class SceneryMemory(Record):
-    """What some viewers last saw of a piece of scenery that has changed since.
+    """What some viewers last saw of a drawing, a pin or a prop that has changed since.
 
     It outlives its scene, whose deletion can be undone.
     """
