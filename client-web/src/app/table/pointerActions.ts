@@ -3,7 +3,7 @@
 import { aiming, picker } from "../../features/ruleForms/actionInProgress";
 import { openAimedMenu, openTargetMenu } from "../../features/ruleForms/targetMenu";
 import { openMapMenu } from "../../features/tokens/contextMenu";
-import { carrying } from "../../features/tokens/dragging";
+import { dragSelection } from "../../features/tokens/dragging";
 import { editToken } from "../../features/tokens/TokenDialog";
 import { toggleDoorAt } from "../../features/walls/doors";
 import { toCells } from "../../map/camera";
@@ -25,6 +25,6 @@ export const pointerActions: PointerActions = {
     if (token.actor) showSheet(token.actor);
     else if (isMine(token)) editToken(token);
   },
-  drag: carrying,
+  drag: dragSelection,
   openMenu: openMapMenu,
 };

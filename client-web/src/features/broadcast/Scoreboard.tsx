@@ -9,7 +9,7 @@ import { Avatar } from "../../ui/Avatar";
 import { sidesOf } from "../combat/currentEncounter";
 import { PhaseStepper } from "../combat/PhaseStepper";
 import { Meters, SideGauge } from "../combat/ScoreGauges";
-import { awaited, moment } from "../combat/statusText";
+import { describeAwaited, describeRound } from "../combat/statusText";
 
 const MAX_AVATARS = 12;
 
@@ -59,13 +59,13 @@ export function Scoreboard({ encounter }: { encounter: EncounterView }) {
     <section class="scoreboard label-box" aria-label={t("broadcast.score")}>
       {panels.slice(0, half)}
       <div class="turn-status">
-        <h2>{moment(encounter)}</h2>
+        <h2>{describeRound(encounter)}</h2>
         {encounter.outcome ? (
           <p class="verdict">{sayCapitalised(encounter.outcome)}</p>
         ) : (
           <>
             <PhaseStepper encounter={encounter} />
-            <p>{awaited(encounter)}</p>
+            <p>{describeAwaited(encounter)}</p>
           </>
         )}
         <Meters encounter={encounter} />

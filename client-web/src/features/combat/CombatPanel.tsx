@@ -1,3 +1,5 @@
+/** The sidebar panel that shows an encounter, and lets the GM set one up. */
+
 import { Users } from "lucide";
 import { t } from "../../i18n";
 import { sayCapitalised, w } from "../../i18n/ruleSystemText";
@@ -16,32 +18,32 @@ import { withDefaults } from "../ruleFields/fieldValues";
 import { ActionButtons } from "../ruleForms/ActionButtons";
 import { TeamsDialog } from "../teams/TeamsDialog";
 import { CombatantList } from "./CombatantList";
-import { chooseEncounter, encounter, isRanked } from "./currentEncounter";
+import { chooseEncounter, encounter, hasTurnOrder } from "./currentEncounter";
 import { EncounterMenu } from "./EncounterMenu";
 import { JoinEncounterButton, StartEncounterButtons } from "./EnlistButtons";
 import { OpenPrompts } from "./OpenPrompts";
 import { PhaseStepper } from "./PhaseStepper";
 import { Meters } from "./ScoreGauges";
-import { awaited, moment } from "./statusText";
+import { describeAwaited, describeRound } from "./statusText";
 
-function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
+function EncounterDetails({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
   const { id } = shown;
-  const mastered = isPlayingAsGm.value;
+  const asGm = isPlayingAsGm.value;
   return (
     <>
       <div class="fight-title">
         <h2>
-          {[w(`encounter.${kind.key}`), shown.round > 0 && !shown.ended && moment(shown)]
+          {[w(`encounter.${kind.key}`), shown.round > 0 && !shown.ended && describeRound(shown)]
             .filter(Boolean)
             .join(" · ")}
         </h2>
-        {mastered && <EncounterMenu shown={shown} kind={kind} />}
+        {asGm && <EncounterMenu shown={shown} kind={kind} />}
       </div>
       <PhaseStepper encounter={shown} />
       {shown.hint && <p class="advice">{sayCapitalised(shown.hint)}</p>}
-      {shown.ended && <p class="outcome">{awaited(shown)}</p>}
+      {shown.ended && <p class="outcome">{describeAwaited(shown)}</p>}
       <Meters encounter={shown} />
-      {mastered && shown.round === 0 && !shown.ended && (
+      {asGm && shown.round === 0 && !shown.ended && (
         <>
           <p class="advice">{t("encounter.preparing")}</p>
           <FieldList
@@ -51,7 +53,7 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
             values={withDefaults(kind.fields, shown.values)}
             onChange={(values) => attempt(command("encounter.update", { id, values }))}
           />
-          {!isRanked(shown) && (
+          {!hasTurnOrder(shown) && (
             <Button icon={Users} onClick={() => openDialog(<TeamsDialog />)}>
               {t("team.title")}
             </Button>
@@ -61,7 +63,7 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
       {!isGm.value && <ActionButtons situation={{ encounter: id }} />}
       <OpenPrompts />
       {shown.ended && shown.chart && <RoundChart chart={shown.chart} />}
-      {mastered && !shown.ended && <JoinEncounterButton shown={shown} kind={kind} />}
+      {asGm && !shown.ended && <JoinEncounterButton shown={shown} kind={kind} />}
       <CombatantList encounter={shown} />
       {!shown.ended && shown.chart && <RoundChart chart={shown.chart} />}
     </>
@@ -71,9 +73,11 @@ function Fight({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
 export function CombatPanel() {
   const shown = encounter.value;
   const kind = shown && encounterKind(shown.kind);
-  const mastered = isPlayingAsGm.value;
-  const label = (one: EncounterView, index: number) =>
-    `${index + 1}. ${w(`encounter.${one.kind}`)}${one.round ? ` · ${moment(one)}` : ""}`;
+  const asGm = isPlayingAsGm.value;
+  function label(listed: EncounterView, index: number): string {
+    const round = listed.round ? ` · ${describeRound(listed)}` : "";
+    return `${index + 1}. ${w(`encounter.${listed.kind}`)}${round}`;
+  }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <section class="panel combat" tabIndex={0} aria-label={t("tab.combat")}>
@@ -83,21 +87,21 @@ export function CombatPanel() {
           label={t("encounter.which")}
           value={shown?.id ?? null}
           onChange={chooseEncounter}
-          options={encounters.value.map((one, index) => ({
-            value: one.id,
-            label: label(one, index),
+          options={encounters.value.map((listed, index) => ({
+            value: listed.id,
+            label: label(listed, index),
           }))}
         />
       )}
       {shown && kind ? (
-        <Fight shown={shown} kind={kind} />
+        <EncounterDetails shown={shown} kind={kind} />
       ) : (
         <>
-          <p class="empty">{t(mastered ? "encounter.noneGm" : "encounter.none")}</p>
+          <p class="empty">{t(asGm ? "encounter.noneGm" : "encounter.none")}</p>
           <OpenPrompts />
         </>
       )}
-      {mastered && <StartEncounterButtons />}
+      {asGm && <StartEncounterButtons />}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-/** An encounter's combatants: in turn order, or army by army. */
+/** Lists an encounter's combatants, in turn order or side by side. */
 
 import { Ellipsis, EyeOff } from "lucide";
 import { compareNames, formatNumber, t } from "../../i18n";
@@ -16,30 +16,32 @@ import { Icon } from "../../ui/Icon";
 import { MenuButton } from "../../ui/Menu";
 import { aimFromList } from "../ruleForms/targetMenu";
 import { describeBar, describeCondition } from "../tokens/conditions";
-import { actionsFor } from "./CombatantMenu";
-import { isRanked } from "./currentEncounter";
+import { combatantActions } from "./CombatantMenu";
+import { hasTurnOrder } from "./currentEncounter";
 import { SideGauge } from "./ScoreGauges";
 
-function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView }) {
-  const token = view.tokens.value[one.token];
+function Row({ combatant, encounter }: { combatant: CombatantView; encounter: EncounterView }) {
+  const token = view.tokens.value[combatant.token];
   if (!token) return null;
   const [bar] = token.bars.filter(({ arcs }) => !arcs.length);
   const details = [
-    one.group,
-    one.note && sayCapitalised(one.note),
+    combatant.group,
+    combatant.note && sayCapitalised(combatant.note),
     ...token.conditions.map((name) => describeCondition(token, name)),
-    one.out && !token.conditions.length && t("combatant.isOut"),
+    combatant.out && !token.conditions.length && t("combatant.isOut"),
   ];
   function pick(event: MouseEvent): void {
     if (token && aimFromList(event, token)) return;
     const others = event.shiftKey || event.ctrlKey || event.metaKey ? [...selectedIds.value] : [];
     selectTokens(
-      others.includes(one.token) ? others.filter((id) => id !== one.token) : [...others, one.token],
+      others.includes(combatant.token)
+        ? others.filter((id) => id !== combatant.token)
+        : [...others, combatant.token],
     );
     if (token && event.detail !== 1) centreOn(token);
   }
   return (
-    <li class={`${one.out ? "out" : ""} ${one.current ? "current" : ""}`}>
+    <li class={`${combatant.out ? "out" : ""} ${combatant.current ? "current" : ""}`}>
       <button
         type="button"
         class="entry"
@@ -51,12 +53,12 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
         <Avatar name={token.name} colour={token.colour} picture={token.picture} />
         <span class="about">
           <strong>
-            {one.current && <span class="sr-only">{t("combatant.current")} </span>}
+            {combatant.current && <span class="sr-only">{t("combatant.current")} </span>}
             {token.name}
           </strong>
           <small>{[...new Set(details)].filter(Boolean).join(" · ")}</small>
         </span>
-        {(one.hidden || token.hidden) && <Icon icon={EyeOff} />}
+        {(combatant.hidden || token.hidden) && <Icon icon={EyeOff} />}
         {bar && (
           <span
             class="health"
@@ -67,9 +69,9 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
             <i />
           </span>
         )}
-        {one.initiative !== null && (
+        {combatant.initiative !== null && (
           <b class="initiative" title={t("field.initiative")}>
-            {formatNumber(one.initiative)}
+            {formatNumber(combatant.initiative)}
           </b>
         )}
       </button>
@@ -77,7 +79,7 @@ function Row({ one, encounter }: { one: CombatantView; encounter: EncounterView 
         <MenuButton
           icon={Ellipsis}
           label={t("combatant.menu", { name: token.name })}
-          actions={actionsFor(one, encounter)}
+          actions={combatantActions(combatant, encounter)}
         />
       )}
     </li>
@@ -93,21 +95,25 @@ export function CombatantList({ encounter }: { encounter: EncounterView }) {
   const all = combatantsOf(encounter.id);
   const list = (members: CombatantView[]) => (
     <ul class="entries roster">
-      {members.map((one) => (
-        <Row key={one.id} one={one} encounter={encounter} />
+      {members.map((combatant) => (
+        <Row key={combatant.id} combatant={combatant} encounter={encounter} />
       ))}
     </ul>
   );
-  const bySide = !isRanked(encounter);
-  const sided = (one: CombatantView) =>
-    bySide && encounter.sides.some(({ team }) => team === one.team);
+  const bySide = !hasTurnOrder(encounter);
+  const isOnASide = (combatant: CombatantView) =>
+    bySide && encounter.sides.some(({ team }) => team === combatant.team);
   return (
     <>
       {encounter.sides
         .toSorted((a, b) => Number(isOwn(b.team)) - Number(isOwn(a.team)))
         .map((side) => {
-          const members = all.filter((one) => sided(one) && one.team === side.team).sort(byName);
-          const mine = members.filter((one) => one.mine && !one.out && isPlaying.value);
+          const members = all
+            .filter((combatant) => isOnASide(combatant) && combatant.team === side.team)
+            .sort(byName);
+          const mine = members.filter(
+            (combatant) => combatant.mine && !combatant.out && isPlaying.value,
+          );
           return (
             <div key={side.team} class="army">
               <SideGauge side={side} />
@@ -123,7 +129,7 @@ export function CombatantList({ encounter }: { encounter: EncounterView }) {
             </div>
           );
         })}
-      {list(bySide ? all.filter((one) => !sided(one)).sort(byName) : all)}
+      {list(bySide ? all.filter((combatant) => !isOnASide(combatant)).sort(byName) : all)}
     </>
   );
 }

@@ -1,4 +1,4 @@
-/** What the GM does to combatants. */
+/** Builds the menu with which the GM changes or removes combatants. */
 
 import { Eye, EyeOff, Group, ListOrdered, Play, Skull, Undo2, Ungroup, UserMinus } from "lucide";
 import { formatList, t } from "../../i18n";
@@ -12,7 +12,7 @@ import { NumberField, useDraft } from "../../ui/formFields";
 import { type MenuItem, menuItems } from "../../ui/Menu";
 import { NameDialog } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
-import { isRanked } from "./currentEncounter";
+import { hasTurnOrder } from "./currentEncounter";
 
 function InitiativeDialog(props: {
   names: string[];
@@ -31,14 +31,14 @@ function InitiativeDialog(props: {
   );
 }
 
-/** For this one, or for all those selected if it is among them. */
-export function actionsFor(one: CombatantView, encounter: EncounterView): MenuItem[] {
+/** Lists the menu entries for a combatant, or for all those selected if it is among them. */
+export function combatantActions(combatant: CombatantView, encounter: EncounterView): MenuItem[] {
   const picked = combatantsOf(encounter.id).filter(({ token }) => selectedIds.value.has(token));
-  const chosen = picked.includes(one) ? picked : [one];
+  const chosen = picked.includes(combatant) ? picked : [combatant];
   const ids = chosen.map(({ id }) => id);
   const update = (fields: Omit<CombatantsUpdate, "ids">) =>
     command("combatants.update", { ids, ...fields });
-  const ranked = isRanked(encounter);
+  const ranked = hasTurnOrder(encounter);
   const group = () =>
     openDialog(
       <NameDialog
@@ -50,10 +50,10 @@ export function actionsFor(one: CombatantView, encounter: EncounterView): MenuIt
   return menuItems(
     ranked &&
       encounter.round > 0 &&
-      !one.out && {
+      !combatant.out && {
         icon: Play,
         label: t("combatant.call"),
-        run: () => attempt(command("combatant.call", { id: one.id })),
+        run: () => attempt(command("combatant.call", { id: combatant.id })),
       },
     ranked && {
       icon: ListOrdered,
@@ -62,26 +62,26 @@ export function actionsFor(one: CombatantView, encounter: EncounterView): MenuIt
         openDialog(
           <InitiativeDialog
             names={chosen.flatMap(({ token }) => view.tokens.value[token]?.name ?? [])}
-            value={one.initiative ?? 0}
+            value={combatant.initiative ?? 0}
             run={(initiative) => update({ initiative })}
           />,
         ),
     },
     ranked && { icon: Group, label: t("combatant.group", { count: ids.length }), run: group },
-    one.group !== null && {
+    combatant.group !== null && {
       icon: Ungroup,
       label: t("combatant.ungroup"),
       run: () => attempt(update({ group: null })),
     },
     {
-      icon: one.hidden ? Eye : EyeOff,
-      label: t(one.hidden ? "combatant.reveal" : "combatant.hide"),
-      run: () => attempt(update({ hidden: !one.hidden })),
+      icon: combatant.hidden ? Eye : EyeOff,
+      label: t(combatant.hidden ? "combatant.reveal" : "combatant.hide"),
+      run: () => attempt(update({ hidden: !combatant.hidden })),
     },
     {
-      icon: one.out ? Undo2 : Skull,
-      label: t(one.out ? "combatant.back" : "combatant.out"),
-      run: () => attempt(update({ out: !one.out })),
+      icon: combatant.out ? Undo2 : Skull,
+      label: t(combatant.out ? "combatant.back" : "combatant.out"),
+      run: () => attempt(update({ out: !combatant.out })),
     },
     {
       icon: UserMinus,

@@ -1,3 +1,5 @@
+/** The banner that sums up the encounter over the map, so that the sidebar can stay on the chat. */
+
 import { Focus } from "lucide";
 import { t } from "../../i18n";
 import type { EncounterView } from "../../net/protocol";
@@ -6,14 +8,14 @@ import { showTab, sidebarOpen, tab } from "../../state/uiState";
 import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
-import { frame, useFraming } from "./cameraFraming";
+import { frameEncounter, useFraming } from "./cameraFraming";
 import { encounter, isMyMove, sidesOf } from "./currentEncounter";
 import { NextTurnButton } from "./NextTurnButton";
 import { PhaseStepper } from "./PhaseStepper";
 import { Meters, SideGauge } from "./ScoreGauges";
-import { awaited, moment } from "./statusText";
+import { describeAwaited, describeRound } from "./statusText";
 
-/** The encounter at a glance, so that the sidebar can stay on the chat. */
+/** Shows the encounter's summary, or a warning if the world's rule system is missing. */
 export function EncounterBanner() {
   if (missingSystem.value) {
     return (
@@ -22,18 +24,20 @@ export function EncounterBanner() {
       </div>
     );
   }
-  return encounter.value ? <Glance key={encounter.value.id} shown={encounter.value} /> : null;
+  return encounter.value ? (
+    <EncounterSummary key={encounter.value.id} shown={encounter.value} />
+  ) : null;
 }
 
-function Glance({ shown }: { shown: EncounterView }) {
+function EncounterSummary({ shown }: { shown: EncounterView }) {
   useFraming(shown);
   const mine = !shown.ended && !inPast.value && isMyMove.value;
   return (
     <section class="fight floating" aria-label={t("encounter.banner")}>
       <button type="button" class="moment" onClick={() => showTab("combat")}>
-        <strong>{moment(shown)}</strong>
+        <strong>{describeRound(shown)}</strong>
         <small aria-live="polite" class={mine ? "yours" : ""}>
-          {mine ? t("prompt.yours") : awaited(shown)}
+          {mine ? t("prompt.yours") : describeAwaited(shown)}
         </small>
       </button>
       <PhaseStepper encounter={shown} />
@@ -44,7 +48,7 @@ function Glance({ shown }: { shown: EncounterView }) {
           ))}
         </div>
       )}
-      <Button icon={Focus} label={t("encounter.frame")} onClick={() => frame(shown.id)} />
+      <Button icon={Focus} label={t("encounter.frame")} onClick={() => frameEncounter(shown.id)} />
       <NextTurnButton encounter={shown} />
       {tab.value !== "combat" || !sidebarOpen.value ? <Meters encounter={shown} /> : null}
     </section>

@@ -1,4 +1,5 @@
-/** What the GM does to an encounter as a whole. */
+/** The menu with which the GM acts on an encounter as a whole. */
+
 import { ChevronsRight, Dices, Ellipsis, Flag, Trash2 } from "lucide";
 import { t } from "../../i18n";
 import type { EncounterKind, EncounterView } from "../../net/protocol";
@@ -7,7 +8,7 @@ import { confirmAction } from "../../ui/Confirm";
 import { MenuButton, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { offersFor } from "../ruleForms/availableActions";
-import { isRanked } from "./currentEncounter";
+import { hasTurnOrder } from "./currentEncounter";
 
 export function EncounterMenu({ shown, kind }: { shown: EncounterView; kind: EncounterKind }) {
   const { id, turn, ended, round } = shown;
@@ -28,7 +29,7 @@ export function EncounterMenu({ shown, kind }: { shown: EncounterView; kind: Enc
       },
     running &&
       turn !== null &&
-      isRanked(shown) && {
+      hasTurnOrder(shown) && {
         icon: ChevronsRight,
         label: t("encounter.skip"),
         run: () => attempt(command("encounter.next", { id, turn, whole_phase: true })),

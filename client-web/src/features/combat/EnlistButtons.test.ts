@@ -1,3 +1,5 @@
+/** Tests which tokens a new encounter is given. */
+
 import { h, render } from "preact";
 import { act } from "preact/test-utils";
 import { expect, test, vi } from "vitest";

@@ -1,4 +1,4 @@
-/** Bringing tokens into an encounter, new or under way. */
+/** The buttons that bring tokens into an encounter, whether new or under way. */
 
 import { UserPlus } from "lucide";
 import { compareNames, t } from "../../i18n";
@@ -17,25 +17,25 @@ import { chooseEncounter, takesTurns } from "./currentEncounter";
 
 const sideOfToken = (token: TokenView) => sideOf(view.actors.value[token.actor ?? ""] ?? token);
 
-const suits = (kind: EncounterKind, { actor }: TokenView) =>
+const hasSuitableSheet = (kind: EncounterKind, { actor }: TokenView) =>
   !kind.sheets.length || kind.sheets.includes(view.actors.value[actor ?? ""]?.kind ?? "");
 
-/** The selection, or else the whole scene. One army alone is just the last that was put down. */
-function meant(kind: EncounterKind) {
+/** Chooses the selection, or else the whole scene. One army alone is just the last one placed. */
+function tokenPool(kind: EncounterKind) {
   const apart = takesTurns(kind)
     ? movableSelection.value
     : [...new Set(movableSelection.value.map(sideOfToken))];
-  const usable = movableSelection.value.some((token) => suits(kind, token));
+  const usable = movableSelection.value.some((token) => hasSuitableSheet(kind, token));
   return usable && apart.length > 1 ? movableSelection : tokens;
 }
 
-/** The tokens that could take part, by name. */
-function candidates(kind: EncounterKind, among = meant(kind)) {
+/** Lists, by name, the tokens to propose for an encounter. The server checks each that is sent. */
+function candidates(kind: EncounterKind, among = tokenPool(kind)) {
   const busy = encounters.value
-    .filter((one) => one.kind === kind.key && !one.ended)
-    .flatMap((one) => combatantsOf(one.id).map(({ token }) => token));
+    .filter((encounter) => encounter.kind === kind.key && !encounter.ended)
+    .flatMap((encounter) => combatantsOf(encounter.id).map(({ token }) => token));
   return among.value
-    .filter((token) => suits(kind, token))
+    .filter((token) => hasSuitableSheet(kind, token))
     .sort((a, b) => compareNames(a.name, b.name))
     .map(({ id }) => id)
     .filter((id) => !busy.includes(id));
@@ -50,7 +50,7 @@ export function StartEncounterButtons() {
     );
     if (!made) return;
     chooseEncounter(null);
-    // Or the last troops put down would take the first order.
+    // Deselect, or the troops that were placed last would take the first order.
     if (!takesTurns(kind)) selectTokens([]);
   }
   return (

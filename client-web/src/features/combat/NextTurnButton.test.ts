@@ -1,3 +1,5 @@
+/** Tests the button that advances an encounter. */
+
 import { h, render } from "preact";
 import { act } from "preact/test-utils";
 import { afterEach, expect, test, vi } from "vitest";

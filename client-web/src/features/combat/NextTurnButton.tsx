@@ -1,3 +1,5 @@
+/** The button that advances an encounter to its next turn or phase. */
+
 import { useSignal } from "@preact/signals";
 import { ChevronsRight, Pencil } from "lucide";
 import { t } from "../../i18n";
@@ -16,10 +18,10 @@ export function NextTurnButton({ encounter }: { encounter: EncounterView }) {
   const { id, turn, next } = encounter;
   const args = turn === null || !isPlaying.value ? null : { id, turn };
   const { answer } = useQuery("encounter.preview", isGm.value ? args : null);
-  const arming = useDoubleClickGuard(turn);
+  const justAppeared = useDoubleClickGuard(turn);
   const sent = useSignal(false);
   if (!args || !next) return null;
-  const disabled = arming || sent.value || (gamePaused.value && !isGm.value);
+  const disabled = justAppeared || sent.value || (gamePaused.value && !isGm.value);
   const advance = async () => {
     sent.value = true;
     await attempt(command("encounter.next", args));

@@ -1,4 +1,4 @@
-/** Who is awaited, and the GM's way to answer for them. */
+/** Lists the prompts that await an answer, and lets the GM answer for anyone. */
 
 import { Check, Hourglass } from "lucide";
 import { t } from "../../i18n";
@@ -13,7 +13,7 @@ import { attempt } from "../../ui/toasts";
 import { Countdown } from "../ruleForms/Countdown";
 import { answererOf, prompts, showPrompt, whoIsAsked } from "../ruleForms/prompts";
 
-function Question({ prompt }: { prompt: PromptView }) {
+function PromptRow({ prompt }: { prompt: PromptView }) {
   const who = answererOf(prompt) ?? t("role.gm");
   const name = whoIsAsked(prompt);
   return (
@@ -42,7 +42,7 @@ function Question({ prompt }: { prompt: PromptView }) {
 }
 
 export function OpenPrompts() {
-  const ids = prompts.value.filter((one) => one.mine).map(({ id }) => id);
+  const ids = prompts.value.filter((prompt) => prompt.mine).map(({ id }) => id);
   if (!prompts.value.length) return null;
   return (
     <div>
@@ -51,7 +51,7 @@ export function OpenPrompts() {
         {prompts.value
           .toSorted((a, b) => Number(a.answered) - Number(b.answered))
           .map((prompt) => (
-            <Question key={prompt.id} prompt={prompt} />
+            <PromptRow key={prompt.id} prompt={prompt} />
           ))}
       </ul>
       {isPlayingAsGm.value && ids.length > 0 && (

@@ -1,3 +1,5 @@
+/** Shows the phases of an encounter's round, and marks the present one. */
+
 import { t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import type { EncounterView } from "../../net/protocol";

@@ -1,3 +1,5 @@
+/** Shows the score of each side of an encounter, and its other meters, as gauges. */
+
 import { formatNumber, t } from "../../i18n";
 import { say, sayCapitalised } from "../../i18n/ruleSystemText";
 import type { EncounterView, MeterView, SideView } from "../../net/protocol";

@@ -1,4 +1,4 @@
-/** The encounter that is shown, how its turns go, and whether this person is awaited. */
+/** Tells which encounter is shown, how its turns go, and whether this person is awaited. */
 
 import { computed } from "@preact/signals";
 import type { EncounterKind, EncounterView } from "../../net/protocol";
@@ -13,23 +13,27 @@ import { myPrompts } from "../ruleForms/prompts";
 const [chosenEncounter, chooseEncounter] = createSignal<string | null>(null);
 
 export { chooseEncounter };
+/** The encounter to show: the chosen one, or else the latest, preferring one that has not ended. */
 export const encounter = computed(
   () =>
-    encounters.value.find((one) => one.id === chosenEncounter.value) ??
-    encounters.value.findLast((one) => !one.ended) ??
+    encounters.value.find(({ id }) => id === chosenEncounter.value) ??
+    encounters.value.findLast(({ ended }) => !ended) ??
     encounters.value.at(-1),
 );
 
+/** Whether this person has a prompt to answer, or is a player whose turn it is. */
 export const isMyMove = computed(
   () =>
     myPrompts.value.length > 0 ||
-    (!isGm.value && activeCombatantsIn(live).some((one) => one.current && one.mine)),
+    (!isGm.value &&
+      activeCombatantsIn(live).some((combatant) => combatant.current && combatant.mine)),
 );
 
-/** One by one, rather than side by side as armies and fleets do. */
+/** Returns whether combatants act one by one, rather than together as armies and fleets do. */
 export const takesTurns = (kind?: EncounterKind) => Boolean(kind?.initiative || kind?.turns);
-export const isRanked = ({ kind }: EncounterView) => takesTurns(encounterKind(kind));
+/** Returns whether an encounter is of a kind whose combatants take turns. */
+export const hasTurnOrder = ({ kind }: EncounterView) => takesTurns(encounterKind(kind));
 
-/** In the teams' own order, so that each keeps its place from one fight to the next. */
+/** Lists the sides in the teams' order, so that each keeps its place from one fight to the next. */
 export const sidesOf = ({ sides }: EncounterView) =>
   teams.value.flatMap(({ id }) => sides.filter(({ team }) => team === id));

@@ -1,3 +1,5 @@
+/** The English sentences for encounters. */
+
 export const en = {
   "tab.combat": "Combat",
   "field.initiative": "Initiative",

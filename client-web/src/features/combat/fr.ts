@@ -1,3 +1,5 @@
+/** The French sentences for encounters. */
+
 import type { en } from "./en";
 
 export const fr: typeof en = {

@@ -1,4 +1,4 @@
-/** Combat: encounters, their combatants, turns and scores. */
+/** Registers the combat feature: encounters, their combatants, turns and scores. */
 
 import { Swords } from "lucide";
 import { registerKit } from "../../state/registry";

@@ -1,4 +1,4 @@
-/** Where an encounter stands, in words. */
+/** Puts into words where an encounter stands. */
 
 import { compareNames, formatList, t } from "../../i18n";
 import { sayCapitalised, w } from "../../i18n/ruleSystemText";
@@ -8,21 +8,24 @@ import { isGm } from "../../state/session";
 import { view } from "../../state/view";
 import { answererOf, prompts } from "../ruleForms/prompts";
 
-export function moment({ round, ended, kind }: EncounterView): string {
+/** Names the encounter's round, or its kind before it begins, or says that it is over. */
+export function describeRound({ round, ended, kind }: EncounterView): string {
   if (ended) return t("encounter.over");
   return round ? t("encounter.round", { round }) : w(`encounter.${kind}`);
 }
 
-/** Whose turn it is, or whose answers are awaited. */
-export function awaited(encounter: EncounterView): string {
+/** Says whose turn it is or whose answers are awaited, or gives the encounter's outcome. */
+export function describeAwaited(encounter: EncounterView): string {
   if (encounter.outcome) return sayCapitalised(encounter.outcome);
-  const open = prompts.value.filter((one) => one.encounter === encounter.id && !one.answered);
-  const people = open.flatMap((one) => answererOf(one) ?? []).sort(compareNames);
+  const open = prompts.value.filter(
+    (prompt) => prompt.encounter === encounter.id && !prompt.answered,
+  );
+  const people = open.flatMap((prompt) => answererOf(prompt) ?? []).sort(compareNames);
   if (people.length < open.length) people.push(t("encounter.theGm"));
   if (people.length) return t("encounter.awaiting", { names: formatList([...new Set(people)]) });
-  const playing = combatantsOf(encounter.id).filter((one) => one.current);
+  const playing = combatantsOf(encounter.id).filter((combatant) => combatant.current);
   const [name, ...others] = new Set(
-    playing.map((one) => one.group ?? view.tokens.value[one.token]?.name),
+    playing.map((combatant) => combatant.group ?? view.tokens.value[combatant.token]?.name),
   );
   if (others.length) return t("encounter.acting", { count: playing.length });
   if (name) return t("encounter.turnOf", { name });

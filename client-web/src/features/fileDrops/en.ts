@@ -1,3 +1,5 @@
+/** The English sentences for dropped files. */
+
 export const en = {
   "drop.gm": "Drop a map, a portrait, a prop, a character, a roll table or a sound.",
   "drop.player": "Drop a character file, or a picture on your token to make it its portrait.",

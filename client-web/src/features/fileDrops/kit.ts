@@ -1,4 +1,4 @@
-/** Files dropped on the table, and what each becomes. */
+/** Registers the feature that receives files dropped on the table. */
 
 import { registerKit } from "../../state/registry";
 import { DropZone } from "./DropZone";

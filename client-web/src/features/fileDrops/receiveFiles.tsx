@@ -1,4 +1,6 @@
-/** What a dropped file becomes. */
+/**
+ * Turns each dropped file into a scene, a token, a prop or whatever another feature makes of it.
+ */
 
 import { Armchair, CircleUserRound, ImagePlus, Map as MapIcon } from "lucide";
 import { t } from "../../i18n";
@@ -26,7 +28,7 @@ import { uploadProp } from "../props/placement";
 import { viewingAsPlayer } from "../replay/playback";
 import { placeToken } from "../tokens/editing";
 
-async function guess(file: File): Promise<"token" | "map" | "either"> {
+async function guessUse(file: File): Promise<"token" | "map" | "either"> {
   const picture = await asPicture(file);
   return picture ? likelyUse(picture) : "map";
 }
@@ -47,7 +49,8 @@ async function makeToken(file: File, on: SceneView, at: Point, send = command): 
   await placeToken(on, at, { name, picture: (await uploadPicture(file)).picture }, send);
 }
 
-function WhatIsIt({ file, on, at }: { file: File; on: SceneView; at: Point }) {
+/** Asks the GM whether a dropped picture is a map, a token or a prop. */
+function PictureUseDialog({ file, on, at }: { file: File; on: SceneView; at: Point }) {
   const close = useClose();
   const choose = (work: () => Promise<unknown>) => () => {
     close();
@@ -109,7 +112,7 @@ export async function receiveAll(files: File[], at: Point): Promise<void> {
   await attempt(maps.finish());
 }
 
-/** `at` is this file's own place in a drop of several, which was let go at `origin`. */
+/** Handles one file. `at` is its own place in a drop of several, which was let go at `origin`. */
 async function receive(
   file: File,
   at: Point,
@@ -120,12 +123,12 @@ async function receive(
   if (inPast.value) return toast(t(viewingAsPlayer.value ? "viewAs.live" : "past.unchanging"));
   for (const kit of kits) if (await kit.receiveFile?.(file, at, send)) return;
   const [on, token] = [scene.value, tokenAt(at)];
-  const furnishing = isGm.value && on && tool.value === "props";
-  if (furnishing && /\.(png|jpe?g|webp|avif|gif)$/i.test(file.name))
+  const placingProps = isGm.value && on && tool.value === "props";
+  if (placingProps && /\.(png|jpe?g|webp|avif|gif)$/i.test(file.name))
     return uploadProp(file, at, send);
-  const kind = isGm.value ? await guess(file) : "token";
+  const kind = isGm.value ? await guessUse(file) : "token";
   const awaited = kind === "map" && on && lacksPicture(on) && (await asPicture(file));
-  if (awaited) openDialog(<WhatIsIt file={file} on={on} at={origin} />);
+  if (awaited) openDialog(<PictureUseDialog file={file} on={on} at={origin} />);
   else if (isGm.value && (!on || kind === "map")) await maps.add(file);
   else if (token && isMine(token)) {
     // A player's batch may not change tokens.
@@ -135,7 +138,7 @@ async function receive(
     });
   } else if (!isGm.value || !on) throw new Refusal(isPlaying.value ? "drop_on_token" : "read_only");
   else if (kind === "token") await makeToken(file, on, origin, send);
-  else openDialog(<WhatIsIt file={file} on={on} at={origin} />);
+  else openDialog(<PictureUseDialog file={file} on={on} at={origin} />);
 }
 
 let arrivingMaps: File[] = [];
@@ -145,4 +148,5 @@ export function keepArrivingMaps(files: File[]): void {
   arrivingMaps = [...files];
 }
 
+/** Returns the files that were dropped on the lobby, and forgets them. */
 export const takeArrivingMaps = () => arrivingMaps.splice(0);

@@ -15,7 +15,7 @@ import { sendChatLine } from "../chat/sendMessage";
 import { encounter } from "../combat/currentEncounter";
 import { isChatVisible } from "../ruleCards/OwnCardPopup";
 import { startAiming } from "../ruleForms/actionInProgress";
-import { begin } from "../ruleForms/availableActions";
+import { beginAction } from "../ruleForms/availableActions";
 
 export const SLOT_PLACES = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 export const keyOfPlace = (place: number) => String(place % 10);
@@ -62,8 +62,8 @@ function takeSavedAction(saved: SavedAction, kind: ActionKind, name: string) {
     ...(kind.sheets.length ? who : { encounter: encounter.value?.id ?? null }),
     ...{ action, values, item: kind.item && (itemOf(saved, kind, holder)?.id ?? saved.item) },
   };
-  if (kind.target !== "point") return begin(request);
-  if (cursor.value) return begin({ ...request, at: cursor.value });
+  if (kind.target !== "point") return beginAction(request);
+  if (cursor.value) return beginAction({ ...request, at: cursor.value });
   // No form asks for a place: the map's menu does.
   if (actor)
     selectTokens(tokens.value.filter((token) => token.actor === actor).map(({ id }) => id));

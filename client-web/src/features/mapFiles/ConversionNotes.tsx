@@ -1,6 +1,7 @@
+/** Lists what was lost or changed in converting between a map file and a scene. */
+
 import { useId } from "preact/hooks";
 
-/** What did not pass between a file and a scene. */
 export function ConversionNotes({ title, lines }: { title: string; lines: string[] }) {
   const heading = useId();
   if (!lines.length) return null;

@@ -1,3 +1,5 @@
+/** The button and the dialog that export a scene as a Universal VTT file. */
+
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide";
 import { t } from "../../i18n";
@@ -14,22 +16,28 @@ const pathOf = (scene: SceneView) => `scenes/${encodeURIComponent(scene.id)}/uvt
 
 export function ExportButton({ scene }: { scene: SceneView }) {
   async function open(): Promise<void> {
-    const [walled, shown] = await Promise.all(
+    const [concealed, revealed] = await Promise.all(
       [false, true].map((reveal) =>
         request<ExportReport>(connection.token, "GET", `${pathOf(scene)}/report?reveal=${reveal}`),
       ),
     );
-    if (walled && shown) openDialog(<ExportDialog scene={scene} walled={walled} shown={shown} />);
+    if (concealed && revealed)
+      openDialog(<ExportDialog scene={scene} concealed={concealed} revealed={revealed} />);
   }
   return <Button icon={Download} label={t("uvtt.export")} onClick={() => attempt(open())} />;
 }
 
-function ExportDialog(props: { scene: SceneView; walled: ExportReport; shown: ExportReport }) {
-  const { scene, walled, shown } = props;
+/** Shows the export's report, with secret doors either `concealed` as walls or `revealed`. */
+function ExportDialog(props: {
+  scene: SceneView;
+  concealed: ExportReport;
+  revealed: ExportReport;
+}) {
+  const { scene, concealed, revealed } = props;
   const reveal = useSignal(false);
   const save = () =>
     download(connection.token, `${pathOf(scene)}?reveal=${reveal.value}`, `${scene.name}.dd2vtt`);
-  const { notes } = reveal.value ? shown : walled;
+  const { notes } = reveal.value ? revealed : concealed;
   return (
     <FormDialog
       title={t("uvtt.title", { name: scene.name })}
@@ -37,7 +45,7 @@ function ExportDialog(props: { scene: SceneView; walled: ExportReport; shown: Ex
       run={save}
     >
       <p>{t("uvtt.about")}</p>
-      {shown.doors > walled.doors && (
+      {revealed.doors > concealed.doors && (
         <Switch
           label={t("uvtt.reveal")}
           value={reveal.value}

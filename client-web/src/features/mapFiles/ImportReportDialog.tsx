@@ -1,3 +1,5 @@
+/** The dialog that reports what a map's import made, and lets the GM adjust the new scene. */
+
 import { computed, signal, useSignal } from "@preact/signals";
 import { Armchair, BrickWall, CircleUserRound, DoorClosed, Grid3x3, Lightbulb } from "lucide";
 import { useEffect } from "preact/hooks";
@@ -25,7 +27,8 @@ const COUNTS = [
   ["tokens", CircleUserRound, "tokens"],
 ] as const;
 
-function kept(scene: string, kind: (typeof COUNTS)[number][2]): number {
+/** Counts the walls, doors, lights or tokens of one kind that a scene now has. */
+function countOnScene(scene: string, kind: (typeof COUNTS)[number][2]): number {
   const records: { scene: string }[] =
     kind === "lights" || kind === "tokens"
       ? Object.values(view[kind].value)
@@ -33,7 +36,7 @@ function kept(scene: string, kind: (typeof COUNTS)[number][2]): number {
   return records.filter((record) => record.scene === scene).length;
 }
 
-/** The report that is on top, while it is open. */
+/** An import report whose dialog is open. */
 export interface OpenReport {
   scene: string;
   /** The picture that its scene was made from, if that is all it was made from. */
@@ -44,10 +47,12 @@ export interface OpenReport {
 }
 
 const openReports = signal<OpenReport[]>([]);
+/** The open report that is on top, if any. */
 export const openReport = computed(() => openReports.value.at(-1));
 
 export interface ImportReportProps {
   report: ImportReport;
+  /** The picture that the scene was made from, if that is all it was made from. */
   bare: PictureFile | null;
   /** The picture that came with a file that held none. */
   given: PictureInfo | null;
@@ -112,8 +117,8 @@ export function ImportReportDialog({ report, bare, given }: ImportReportProps) {
             {name === "doors" && report.secret_doors > 0 && (
               <small>{t("import.secret", { count: report.secret_doors })}</small>
             )}
-            {scene && kept(report.scene, kind) < report[name] && (
-              <small>{t("import.kept", { count: kept(report.scene, kind) })}</small>
+            {scene && countOnScene(report.scene, kind) < report[name] && (
+              <small>{t("import.kept", { count: countOnScene(report.scene, kind) })}</small>
             )}
           </li>
         ))}

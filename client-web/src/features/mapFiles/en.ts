@@ -1,3 +1,5 @@
+/** The English sentences for importing and exporting maps. */
+
 export const en = {
   "import.title": "“{name}” is ready",
   "import.name": "Name that the players see",

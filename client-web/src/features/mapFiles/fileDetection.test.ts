@@ -1,3 +1,5 @@
+/** Tests how map files are recognised and paired with their pictures. */
+
 import { expect, test } from "vitest";
 import { asMap, type MapFile, matchPictures, type PictureFile } from "./fileDetection";
 

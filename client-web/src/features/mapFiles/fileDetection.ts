@@ -1,6 +1,6 @@
-/** Telling map files from pictures, and which picture of a drop goes with which map. */
+/** Tells map files from pictures, and finds which picture of a drop goes with which map. */
 
-const PEEK = 1_000_000;
+const MAX_BYTES_READ = 1_000_000;
 const MAP_KEY = /"(resolution|line_of_sight|walls|gridType|tokenVision)"\s*:/;
 const PATH = /"(?:img|src|image)"\s*:\s*"([^"]{1,1000})"/g;
 
@@ -16,7 +16,7 @@ export interface PictureFile {
   height: number;
 }
 
-/** Without decoding it, which a huge map would make slow. Null if it is no picture. */
+/** Reads a picture's size without decoding it, which may be slow. Gives null for any other file. */
 export function asPicture(file: File): Promise<PictureFile | null> {
   const image = new Image();
   return new Promise<PictureFile | null>((resolve) => {
@@ -26,23 +26,23 @@ export function asPicture(file: File): Promise<PictureFile | null> {
   }).finally(() => URL.revokeObjectURL(image.src));
 }
 
-/** Null unless it looks like a Universal VTT map or a Foundry scene. */
+/** Reads the start of a Universal VTT map or a Foundry scene. Gives null for any other file. */
 export async function asMap(file: File): Promise<MapFile | null> {
   // UTF-16 puts a zero beside each letter that matters here.
-  const start = (await file.slice(0, PEEK).text()).replaceAll("\0", "");
+  const start = (await file.slice(0, MAX_BYTES_READ).text()).replaceAll("\0", "");
   const isMap = /^[\s\uFEFF\uFFFD]*\{/.test(start) && MAP_KEY.test(start);
   return isMap || /\.(dd2|u|df2)vtt$/i.test(file.name) ? { file, start } : null;
 }
 
-/** Token art is small and square, and maps are large; of the rest, only the GM knows. */
+/** Guesses a picture's use: token art is small and square, and maps are large. */
 export function likelyUse({ width, height }: PictureFile): "token" | "map" | "either" {
   const longest = Math.max(width, height);
-  const slenderness = longest / Math.min(width, height);
-  if (longest > (slenderness > 2 ? 1024 : 2048)) return "map";
-  return longest <= 512 && slenderness < 1.25 ? "token" : "either";
+  const aspectRatio = longest / Math.min(width, height);
+  if (longest > (aspectRatio > 2 ? 1024 : 2048)) return "map";
+  return longest <= 512 && aspectRatio < 1.25 ? "token" : "either";
 }
 
-/** A file's name, without its folder, its extension, or what a path does to its spelling. */
+/** Returns a file's name without its folder, its extension, or what a path does to its spelling. */
 function stem(path: string): string {
   const name = (path.split(/[/\\]/).at(-1) ?? "").replace(/\.\w+$/, "");
   const decoded = new URLSearchParams(`name=${name.replaceAll("&", "")}`).get("name") ?? name;
@@ -52,13 +52,14 @@ function stem(path: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
+/** The picture that was found for a map. */
 export interface Match {
   picture: PictureFile;
   /** The map names it, or has its name, so it is that map's picture even if not needed. */
   certain: boolean;
 }
 
-/** For each map, the largest picture that it names. Else the only one, if nothing else could be. */
+/** Pairs each map with the largest picture that it names, or else with the only one left. */
 export function matchPictures(maps: MapFile[], pictures: PictureFile[]): Map<MapFile, Match> {
   const matches = new Map<MapFile, Match>();
   const large = pictures.filter((picture) => likelyUse(picture) !== "token");

@@ -16,7 +16,7 @@ import {
   openReport,
 } from "./ImportReportDialog";
 
-/** In one entry. */
+/** The most scenes that one entry creates. */
 const MAX_SCENES = 100;
 
 interface UploadedMap extends DeferredImport, Omit<ImportReportProps, "report"> {
@@ -24,18 +24,20 @@ interface UploadedMap extends DeferredImport, Omit<ImportReportProps, "report"> 
   completes: OpenReport | null;
 }
 
-/** The maps of one gesture. They are uploaded one by one, and become scenes together. */
+/** The import of the maps of one drop. They are uploaded one by one, and become scenes together. */
 export class MapImport {
   private readonly uploaded: UploadedMap[] = [];
 
-  /** `partner` is its picture if it holds none; says whether it was. */
-  async add(file: File, partner?: File): Promise<boolean> {
+  /**
+   * Uploads a map, which takes `pictureFile` if it holds no picture. Returns whether it took it.
+   */
+  async add(file: File, pictureFile?: File): Promise<boolean> {
     const bare = await asPicture(file);
     const earlier = this.uploaded.length ? undefined : openReport.value;
     const made = view.scenes.value[earlier?.scene ?? ""]?.picture;
-    let picture = partner ? await uploadPicture(partner) : null;
+    let picture = pictureFile ? await uploadPicture(pictureFile) : null;
     // The picture was dropped first, and its walls come now.
-    const completes = !partner && !bare && earlier?.bare && made ? earlier : null;
+    const completes = !pictureFile && !bare && earlier?.bare && made ? earlier : null;
     if (completes?.bare && made) picture = { ...completes.bare, picture: made };
     const query = { picture: picture?.picture ?? "", replaces: completes?.scene ?? "" };
     const map = await uploadMap(file, picture ? query : {});
@@ -54,7 +56,7 @@ export class MapImport {
       const maps = this.uploaded.splice(0, MAX_SCENES);
       const ids = await createScenes(maps);
       for (const [index, { report, bare, given, completes }] of maps.entries()) {
-        const { id } = await arrival(ids[index] ?? "");
+        const { id } = await sceneInView(ids[index] ?? "");
         completes?.close();
         lookAtPresentScene(id);
         openDialog(
@@ -65,8 +67,8 @@ export class MapImport {
   }
 }
 
-/** A new scene, once it is in the view: the upload's answer may come first. */
-const arrival = (id: string) =>
+/** Waits until a new scene is in the view, since the upload's answer may come first. */
+const sceneInView = (id: string) =>
   new Promise<SceneView>((resolve) => {
     effect(function (this: { dispose(): void }) {
       const scene = view.scenes.value[id];
@@ -101,5 +103,6 @@ export async function addMaps(files: File[], to: MapImport): Promise<File[]> {
   return files.filter((file) => !done.has(file));
 }
 
-// No filter on the extension: the server goes by content, and phones hide types they do not know.
+// Extensions are not filtered: the server goes by content, and phones hide types they do not know.
+/** Asks for a map file and imports it. */
 export const chooseMap = () => chooseFile("", (file) => attempt(importMap(file)));

@@ -1,4 +1,4 @@
-/** Map files: importing a scene from one, and exporting a scene as Universal VTT. */
+/** Registers the map files feature, which imports scenes and exports them as Universal VTT. */
 
 import { registerKit } from "../../state/registry";
 import { en } from "./en";

@@ -1,3 +1,5 @@
+/** The form in which an action's target and values are chosen before it is taken. */
+
 import { useSignal } from "@preact/signals";
 import { X } from "lucide";
 import { useState } from "preact/hooks";
@@ -17,7 +19,7 @@ import { FieldControl } from "../ruleFields/FieldControl";
 import { FieldList } from "../ruleFields/FieldList";
 import { blankField, editableFields, withDefaults } from "../ruleFields/fieldValues";
 import { dropIntent } from "./actionInProgress";
-import { take } from "./availableActions";
+import { takeAction } from "./availableActions";
 import { RuleFormFrame } from "./RuleFormFrame";
 import { useTokenField } from "./tokenPicker";
 
@@ -45,11 +47,11 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   const who = second
     ? t("token.count", { count: action.tokens?.length ?? 0 })
     : (token ?? holder)?.name;
-  const item = holder?.items.find((one) => one.id === action.item);
+  const item = holder?.items.find(({ id }) => id === action.item);
   const hint = hintFor(`action.${kind.key}`);
   const submit = () =>
     work.run(async () => {
-      await draft.submit(() => take(args));
+      await draft.submit(() => takeAction(args));
       dropIntent();
     });
   return (

@@ -1,3 +1,5 @@
+/** Counts down the seconds that are left to answer a prompt. */
+
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";

@@ -1,3 +1,5 @@
+/** Shows one rule form at a time beside the map, since forms take clicks from it and draw on it. */
+
 import { t } from "../../i18n";
 import { actionKind } from "../../state/ruleSystem";
 import { inPast, view } from "../../state/view";
@@ -9,15 +11,15 @@ import { PromptForm } from "./PromptForm";
 import { foldedPrompt, myPrompts, shownPrompt, showPrompt } from "./prompts";
 
 function intendedForm() {
-  const meant = intent.value;
-  const kind = meant && "action" in meant && actionKind(meant.action.action);
-  if (kind) return <ActionForm key={meant} kind={kind} action={meant.action} />;
-  const encounter = meant && "encounter" in meant ? view.encounters.value[meant.encounter] : null;
-  const same = meant && "turn" in meant && meant.turn === encounter?.turn;
-  return encounter && same ? <NextTurnForm key={meant} encounter={encounter} /> : null;
+  const current = intent.value;
+  const kind = current && "action" in current && actionKind(current.action.action);
+  if (kind) return <ActionForm key={current} kind={kind} action={current.action} />;
+  const encounter =
+    current && "encounter" in current ? view.encounters.value[current.encounter] : null;
+  const same = current && "turn" in current && current.turn === encounter?.turn;
+  return encounter && same ? <NextTurnForm key={current} encounter={encounter} /> : null;
 }
 
-/** One form at a time, beside the map: forms are filled by clicking on it, and draw on it. */
 export function FormDock() {
   const [form, prompt] = [intendedForm(), shownPrompt.value];
   const aside = inPast.value || form !== null || prompt?.id === foldedPrompt.value;
@@ -29,7 +31,7 @@ export function FormDock() {
         </Button>
       )}
       {form}
-      {/* Kept while it is aside, so that what was filled in stays. */}
+      {/* The form stays mounted while it is aside, so that what was filled in stays. */}
       {prompt && (
         <PromptForm key={[prompt.id, prompt.referred].join()} prompt={prompt} aside={aside} />
       )}

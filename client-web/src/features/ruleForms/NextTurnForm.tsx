@@ -1,3 +1,5 @@
+/** The form in which the GM overrides the numbers of an encounter's next step. */
+
 import { X } from "lucide";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
@@ -11,7 +13,6 @@ import type { FigureOverrides } from "../ruleCards/RollFigures";
 import { dropIntent } from "./actionInProgress";
 import { RuleFormFrame } from "./RuleFormFrame";
 
-/** An encounter's next step, with its numbers open to the GM. */
 export function NextTurnForm({ encounter }: { encounter: EncounterView }) {
   const [overrides, setOverrides] = useState<FigureOverrides | undefined>({});
   const work = useAsyncAction();

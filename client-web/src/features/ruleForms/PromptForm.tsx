@@ -1,3 +1,5 @@
+/** The form in which a prompt of the rule system is answered. */
+
 import { ChevronRight, ChevronsDown, LocateFixed, X } from "lucide";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n";
@@ -22,7 +24,7 @@ import { RuleFormFrame } from "./RuleFormFrame";
 import { SelectTroopsButton, troopsUnder } from "./SelectTroopsButton";
 import { useTokenField } from "./tokenPicker";
 
-const MOST_BUTTONS = 5;
+const MAX_OPTION_BUTTONS = 5;
 
 function OptionButton(props: {
   option: Option;
@@ -49,15 +51,16 @@ function OptionButton(props: {
   );
 }
 
+/** Shows a prompt's form. While it is `aside` it shows nothing, but keeps what was filled in. */
 export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boolean }) {
   const { id, fields } = prompt;
   const { values, set, part } = useDraft(withDefaults(fields), `${id}.${prompt.referred}`);
-  // Another question may come to the front while this one is being filled in.
+  // Another prompt may come to the front while this one is being filled in.
   usePersistedDraft(part, () => id in live.prompts.peek());
   const [overrides, setOverrides] = useState<FigureOverrides | undefined>(undefined);
-  const arming = useDoubleClickGuard(id);
+  const justAppeared = useDoubleClickGuard(id);
   const working = useAsyncAction();
-  const work = { ...working, busy: working.busy || arming };
+  const work = { ...working, busy: working.busy || justAppeared };
   const argsFor = (values: FieldValues) => ({ id, values, overrides: overrides ?? {} });
   const asked = useQuery("prompt.preview", argsFor(values));
   useTokenField(aside ? [] : fields, values, set);
@@ -68,13 +71,13 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   const options = only?.type === "choice" && !second ? (only.options ?? []) : [];
   // With the numbers open, the GM chooses first, so as to see that choice's numbers.
   const asButtons =
-    options.length > 0 && options.length <= MOST_BUTTONS && !overrides && !prompt.referred;
+    options.length > 0 && options.length <= MAX_OPTION_BUTTONS && !overrides && !prompt.referred;
   const token = view.tokens.value[prompt.token ?? ""];
   const hint = typeof prompt.title === "string" ? undefined : hintFor(prompt.title.key);
   const queue = myPrompts.value;
   const following = queue[(queue.indexOf(prompt) + 1) % queue.length];
   const allByDefault = () =>
-    work.run(() => command("prompts.default", { ids: queue.map((one) => one.id) }));
+    work.run(() => command("prompts.default", { ids: queue.map((queued) => queued.id) }));
   if (aside) return null;
   const troops = troopsUnder(prompt);
   return (

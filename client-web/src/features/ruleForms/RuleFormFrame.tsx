@@ -18,10 +18,10 @@ interface Props {
   title: ComponentChildren;
   corner?: ComponentChildren;
   asked: QueryState<Preview>;
-  /** Undefined until the GM opens the numbers. */
+  /** The GM's overrides, which are undefined until the GM opens the numbers. */
   overrides: FigureOverrides | undefined;
   setOverrides: (overrides: FigureOverrides | undefined) => void;
-  /** The main button; without one, the children have their own. */
+  /** The main button's label. Without one, the children have their own buttons. */
   action?: string | undefined;
   aside?: ComponentChildren;
   work: { busy: boolean; notice: ComponentChildren };
@@ -34,7 +34,7 @@ export function RuleFormFrame(props: Props) {
   const { asked, overrides, setOverrides, work, action } = props;
   const heading = useId();
   const element = useRef<HTMLFormElement>(null);
-  // A question comes unasked, and must not take the keys from under someone's fingers.
+  // A prompt opens by itself, and must not take the focus from someone who is typing.
   useLayoutEffect(() => {
     if (props.urgent) return;
     const opener = document.activeElement as HTMLElement | null;

@@ -1,4 +1,4 @@
-/** Choosing troops while their commander is asked for orders, when a phone shows no roster. */
+/** The button that selects troops while their commander is asked for orders, for small screens. */
 
 import { t } from "../../i18n";
 import type { PromptView, TokenView } from "../../net/protocol";
@@ -10,7 +10,7 @@ import { Button } from "../../ui/Button";
 import { coarsePointer } from "../../ui/mediaQueries";
 import { usePicker } from "./tokenPicker";
 
-/** The tokens to which whoever is asked can give one order together, now. */
+/** Lists the tokens to which whoever is asked can now give one order together. */
 export function troopsUnder(prompt: PromptView): string[] {
   const fight = view.encounters.value[prompt.encounter ?? ""];
   const asked = view.actors.value[prompt.actor ?? ""];
@@ -29,7 +29,7 @@ export function SelectTroopsButton({ troops }: { troops: string[] }) {
   // A finger has no Shift key and draws no box, so each tap adds a troop or takes it out.
   function toggle({ id }: TokenView): boolean {
     if (!troops.includes(id)) return false;
-    selectTokens(troops.filter((one) => selectedIds.value.has(one) !== (one === id)));
+    selectTokens(troops.filter((troop) => selectedIds.value.has(troop) !== (troop === id)));
     return true;
   }
   usePicker(coarsePointer.matches ? toggle : undefined);

@@ -1,10 +1,11 @@
-/** What this person is about to do: the form that is open, and what the next click picks. */
+/** Holds what this person is about to do: the form that is open, and what the next click picks. */
 
 import { effect } from "@preact/signals";
 import type { ActionTake, TokenView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { inPast } from "../../state/view";
 
+/** What an open form is for: taking an action, or advancing an encounter from a turn. */
 export type Intent = { action: ActionTake } | { encounter: string; turn: number };
 
 const [intent, setIntent] = createSignal<Intent | null>(null);

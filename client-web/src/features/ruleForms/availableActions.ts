@@ -1,4 +1,4 @@
-/** What the server says can be done, as menu entries. */
+/** Turns the actions that the server offers into menu entries, and takes them. */
 
 import { batch } from "@preact/signals";
 import { explainError, t } from "../../i18n";
@@ -26,14 +26,15 @@ function openForm(action: ActionTake): void {
   });
 }
 
-export async function take(action: ActionTake, send: SendCommand = command): Promise<void> {
+/** Sends an action in the present roll mode, and says so if it was referred to the GM. */
+export async function takeAction(action: ActionTake, send: SendCommand = command): Promise<void> {
   const result = await send("action.take", { ...action, mode: rollMode.value });
   if (result?.referred) toast(t("action.referred"));
 }
 
-/** Take it at once if its defaults will do, or else show its form. */
-export async function begin(action: ActionTake): Promise<void> {
-  if (needsNoForm(action)) await attempt(take(action));
+/** Takes an action at once if its defaults will do, or else shows its form. */
+export async function beginAction(action: ActionTake): Promise<void> {
+  if (needsNoForm(action)) await attempt(takeAction(action));
   else openForm(action);
 }
 
@@ -42,6 +43,7 @@ function needsNoForm({ action, target, at }: ActionTake): boolean {
   return Boolean(kind?.at_once && (!kind.target || target || at));
 }
 
+/** The menu entry of an offered action. */
 export interface OfferEntry extends MenuItem {
   /** The action that `run` takes, if it opens no form first. */
   immediate: ActionTake | null;
@@ -57,6 +59,7 @@ export function describeOffer(offer: Pick<Offer, "action" | "item_name" | "objec
   };
 }
 
+/** Makes a menu entry of each offer that the server made for a situation. */
 export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
   return offers.map(({ action, item, item_name, preview, objection }) => {
     const kind = actionKind(action);
@@ -69,7 +72,7 @@ export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
       label,
       detail: formatOdds(preview),
       why,
-      run: () => (preview ? begin(taken) : openForm(taken)),
+      run: () => (preview ? beginAction(taken) : openForm(taken)),
       immediate: preview && needsNoForm(taken) ? taken : null,
       more:
         adjustable && (kind?.at_once || objection)
@@ -79,6 +82,7 @@ export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
   });
 }
 
+/** Asks the server which actions a situation offers, and returns their menu entries. */
 export async function offersFor(situation: Situation): Promise<OfferEntry[]> {
   const found = await attempt(query("action.offers", situation));
   return entriesOf(found?.offers ?? [], situation);

@@ -1,3 +1,5 @@
+/** The English sentences for the forms of actions and prompts. */
+
 export const en = {
   "field.target": "Target",
   "field.tokens": "Token",

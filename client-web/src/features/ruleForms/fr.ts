@@ -1,3 +1,5 @@
+/** The French sentences for the forms of actions and prompts. */
+
 import type { en } from "./en";
 
 export const fr: typeof en = {

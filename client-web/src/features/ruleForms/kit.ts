@@ -1,4 +1,4 @@
-/** Rule forms: taking the actions that a rule system offers, and answering its prompts. */
+/** Registers the rule forms, which take a rule system's actions and answer its prompts. */
 
 import { registerKit } from "../../state/registry";
 import { actingTokens } from "../../state/selection";

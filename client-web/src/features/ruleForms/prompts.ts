@@ -1,4 +1,4 @@
-/** The questions that are open, and the one that is on screen. */
+/** Holds the prompts that are open, and the one that is on screen. */
 
 import { batch, computed } from "@preact/signals";
 import { sayCapitalised } from "../../i18n/ruleSystemText";
@@ -8,14 +8,14 @@ import { isGm, isParticipant, personAt } from "../../state/session";
 import { live, view } from "../../state/view";
 import { dropIntent } from "./actionInProgress";
 
-/** With their token's name, if it is another: a pilot is known by their ship. */
+/** Names who is asked, with their token's name if it differs: a pilot is known by their ship. */
 export function whoIsAsked({ name, token }: PromptView): string | null {
-  const carrier = view.tokens.value[token ?? ""]?.name;
+  const tokenName = view.tokens.value[token ?? ""]?.name;
   const own = name && sayCapitalised(name);
-  return own && carrier && carrier !== own ? `${own} (${carrier})` : own;
+  return own && tokenName && tokenName !== own ? `${own} (${tokenName})` : own;
 }
 
-/** The name of the person who must answer. With none, it falls to the GM. */
+/** Returns the name of the person who must answer. With none, it falls to the GM. */
 export const answererOf = ({ referred, seat }: PromptView) =>
   referred ? undefined : personAt(seat)?.name;
 
@@ -25,7 +25,7 @@ export const prompts = computed(() => promptsIn(view));
 
 // From here on it is always the present: a replay asks nothing of anyone.
 const livePrompts = computed(() => promptsIn(live));
-/** A GM may answer any, but is not pressed to answer the players'. */
+/** Returns whether a prompt awaits this person. A GM may answer players', but is not asked to. */
 export const isForMe = (prompt: PromptView) =>
   isParticipant.value &&
   prompt.mine &&
@@ -35,15 +35,15 @@ export const myPrompts = computed(() => livePrompts.value.filter(isForMe));
 const [chosenPrompt, choosePrompt] = createSignal<string | null>(null);
 
 export { choosePrompt };
-/** Put aside, to leave a small screen to the map and the panels. */
+/** The prompt that was put aside, to leave a small screen to the map and the panels. */
 export const [foldedPrompt, foldPrompt] = createSignal<string | null>(null);
 export const shownPrompt = computed(
   () =>
-    livePrompts.value.find((one) => one.id === chosenPrompt.value && one.mine) ??
+    livePrompts.value.find((prompt) => prompt.id === chosenPrompt.value && prompt.mine) ??
     myPrompts.value[0],
 );
 
-/** Bring a question back from wherever it was put aside. */
+/** Brings a prompt back from wherever it was put aside. */
 export function showPrompt(id = chosenPrompt.value): void {
   batch(() => {
     dropIntent();

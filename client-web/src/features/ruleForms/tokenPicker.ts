@@ -1,11 +1,11 @@
-/** Forms that are filled by clicking on tokens. */
+/** Lets a form be filled by clicking on tokens. */
 
 import { useEffect } from "preact/hooks";
 import type { FieldView, TokenView } from "../../net/protocol";
 import { type FieldValues, isFieldActive } from "../ruleFields/fieldValues";
 import { setPicker } from "./actionInProgress";
 
-/** While there is a `pick`, it is offered each token that is clicked, and says whether it took it. */
+/** Offers each clicked token to `pick`, if there is one, which returns whether it took it. */
 export function usePicker(pick: ((token: TokenView) => boolean) | undefined): void {
   useEffect(() => {
     if (!pick) return;
@@ -16,13 +16,15 @@ export function usePicker(pick: ((token: TokenView) => boolean) | undefined): vo
   });
 }
 
-/** Let a click on the map fill the form's token field, if it shows one. */
+/** Lets a click on the map fill the form's token field, if it shows one. */
 export function useTokenField(
   fields: FieldView[],
   values: FieldValues,
   set: (changes: FieldValues) => void,
 ) {
-  const field = fields.find((one) => one.type === "token" && isFieldActive(one, values));
+  const field = fields.find(
+    (candidate) => candidate.type === "token" && isFieldActive(candidate, values),
+  );
   usePicker(
     field &&
       (({ id }) => {

@@ -1,3 +1,5 @@
+/** The dialog in which a GM invites people, and manages the seats and their links. */
+
 import { useSignal } from "@preact/signals";
 import { Crown, Eye, UserPlus, UserRound } from "lucide";
 import { useEffect } from "preact/hooks";
@@ -22,7 +24,7 @@ import {
 } from "./assignCharacter";
 import { NewInvitationLink } from "./NewInvitationLink";
 import { SeatRow } from "./SeatRow";
-import { checked, SpectatorFields, USUAL_WATCH } from "./SpectatorFields";
+import { DEFAULT_WATCH, SpectatorFields, validateWatch } from "./SpectatorFields";
 
 const ROLES = [
   ["player", UserRound],
@@ -32,6 +34,7 @@ const ROLES = [
 
 export const showInvitations = () => openDialog(<InviteDialog />);
 
+/** Finds a default name for a new seat, such as “Player 3”, that no seat has. */
 function unusedName(role: NewSeat["role"], seats: readonly SeatInfo[]): string {
   for (let number = seats.filter((seat) => seat.role === role).length + 1; ; number++) {
     const name = t(`role.${role}`) + (number > 1 || role === "player" ? ` ${number}` : "");
@@ -39,6 +42,7 @@ function unusedName(role: NewSeat["role"], seats: readonly SeatInfo[]): string {
   }
 }
 
+/** Lets the GM choose the sheet that a new player gets. */
 function CharacterField({
   value,
   onChange,
@@ -54,7 +58,7 @@ function CharacterField({
       label: t("invite.newSheet", { kind: w(`sheet.${key}`) }),
     })),
   ];
-  const chosen = options.find((one) => JSON.stringify(one.value) === JSON.stringify(value));
+  const chosen = options.find((option) => JSON.stringify(option.value) === JSON.stringify(value));
   return (
     <Select label={t("invite.plays")} value={chosen?.value ?? null} {...{ options, onChange }} />
   );
@@ -62,20 +66,20 @@ function CharacterField({
 
 function InviteDialog() {
   const seating = useSignal<Seating | null>(null);
-  const fresh = useSignal<{ url: string; link: string | undefined } | null>(null);
+  const newInvitation = useSignal<{ url: string; link: string | undefined } | null>(null);
   const work = useAsyncAction();
   const { values, set, bind } = useDraft({
     name: "",
     role: "player" as NewSeat["role"],
     character: null as CharacterChoice,
     token: true,
-    watch: USUAL_WATCH,
+    watch: DEFAULT_WATCH,
   });
   const seats = seating.value?.seats ?? [];
   // The token goes where the player will arrive.
   const arrival = view.scenes.value[activeScene.value ?? ""] ?? scene.value;
   const offersToken = values.role === "player" && arrival !== null;
-  const usualName = unusedName(values.role, seats);
+  const defaultName = unusedName(values.role, seats);
 
   async function refresh(): Promise<void> {
     seating.value = await request<Seating>(connection.token, "GET", "seats");
@@ -85,17 +89,17 @@ function InviteDialog() {
     await refresh();
     if (made) {
       const link = seating.value?.seats.find(({ id }) => id === made.seat)?.links.at(-1)?.id;
-      fresh.value = { url: made.url, link };
+      newInvitation.value = { url: made.url, link };
     }
     return made;
   }
   function invite(event: Event): void {
     event.preventDefault();
     void work.run(async () => {
-      const name = values.name.trim() || usualName;
-      const watch = values.role === "spectator" ? checked(values.watch) : null;
+      const name = values.name.trim() || defaultName;
+      const watch = values.role === "spectator" ? validateWatch(values.watch) : null;
       const made = await change("POST", "seats", { role: values.role, name, watch });
-      set({ name: "", character: null, watch: USUAL_WATCH });
+      set({ name: "", character: null, watch: DEFAULT_WATCH });
       const seat = seating.value?.seats.find(({ id }) => id === made?.seat);
       if (seat?.role === "player")
         await assignCharacter(seat.id, values.character, values.token ? arrival : null);
@@ -104,7 +108,9 @@ function InviteDialog() {
   useEffect(() => void attempt(refresh()), []);
 
   // The new link is shown for as long as it works.
-  const linked = seats.find(({ links }) => links.some(({ id }) => id === fresh.value?.link));
+  const linked = seats.find(({ links }) =>
+    links.some(({ id }) => id === newInvitation.value?.link),
+  );
   return (
     <Dialog title={t("invite.title")} wide>
       <div class="body">
@@ -119,7 +125,7 @@ function InviteDialog() {
           <div class="row">
             <TextField
               label={t("field.name")}
-              placeholder={usualName}
+              placeholder={defaultName}
               autofocus
               {...bind("name")}
             />
@@ -144,7 +150,9 @@ function InviteDialog() {
           </div>
         </form>
         {work.notice}
-        {fresh.value && linked && <NewInvitationLink seat={linked} url={fresh.value.url} />}
+        {newInvitation.value && linked && (
+          <NewInvitationLink seat={linked} url={newInvitation.value.url} />
+        )}
         <ul class="entries seats">
           {seats.map((seat) => (
             <SeatRow

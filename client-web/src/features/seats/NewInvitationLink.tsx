@@ -1,3 +1,5 @@
+/** Shows an invitation link that has just been made, and copies it to the clipboard. */
+
 import { useSignal } from "@preact/signals";
 import { Copy } from "lucide";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
@@ -6,7 +8,7 @@ import type { SeatInfo } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { BROADCAST_VARIANTS, broadcastAddress } from "../broadcast/broadcastLink";
 
-/** Whether it worked. Either way, the text is left selected. */
+/** Copies a field's text and returns whether that worked. Either way, the text is left selected. */
 function copy(input: HTMLInputElement | null | undefined): Promise<boolean> {
   input?.select();
   // Pages served over plain HTTP on a home network have no clipboard API.
@@ -21,7 +23,7 @@ const selectAll = (event: Event) => (event.currentTarget as HTMLInputElement).se
 interface AddressProps {
   label: string;
   url: string;
-  /** The id of the line that says that this one has been copied. */
+  /** The id of the line that says that this address has been copied. */
   heading?: string;
   onCopy: (done: boolean) => void;
 }
@@ -52,31 +54,33 @@ function Address(props: AddressProps) {
   );
 }
 
-/** A link exists only at the moment it is made, so it is copied at once and also shown. */
+/** Copies a new link at once and also shows it, since it cannot be read again later. */
 export function NewInvitationLink({ seat, url }: { seat: SeatInfo; url: string }) {
   const box = useRef<HTMLDivElement>(null);
   const id = useId();
-  const news = useSignal<`${"invite" | "address"}.${"copied" | "copyThis"}`>("invite.copyThis");
+  const statusKey =
+    useSignal<`${"invite" | "address"}.${"copied" | "copyThis"}`>("invite.copyThis");
   useLayoutEffect(() => {
     box.current?.scrollIntoView({ block: "nearest" });
     void copy(box.current?.querySelector("input")).then((done) => {
-      news.value = done ? "invite.copied" : "invite.copyThis";
+      statusKey.value = done ? "invite.copied" : "invite.copyThis";
     });
-  }, [url, news]);
-  const onCopy = (done: boolean) => (news.value = done ? "address.copied" : "address.copyThis");
+  }, [url, statusKey]);
+  const onCopy = (done: boolean) =>
+    (statusKey.value = done ? "address.copied" : "address.copyThis");
   return (
     <div ref={box} class="field fresh-link">
       <span id={id} aria-live="polite">
-        {t(news.value, { name: seat.name })}
+        {t(statusKey.value, { name: seat.name })}
       </span>
       {seat.role === "spectator" ? (
         <>
           <Address label={t("address.table")} url={url} heading={id} onCopy={onCopy} />
-          {BROADCAST_VARIANTS.map((one) => (
+          {BROADCAST_VARIANTS.map((variant) => (
             <Address
-              key={one}
-              label={t(`address.${one}`)}
-              url={broadcastAddress(url, one)}
+              key={variant}
+              label={t(`address.${variant}`)}
+              url={broadcastAddress(url, variant)}
               onCopy={onCopy}
             />
           ))}

@@ -1,3 +1,8 @@
+/**
+ * The sidebar panel that lists the people at the table, with the table's and this screen's
+ * settings.
+ */
+
 import { Flag, UserPlus } from "lucide";
 import { t } from "../../i18n";
 import type { Person } from "../../net/protocol";
@@ -17,12 +22,13 @@ import { SendPlayersButton } from "../scenes/sendPlayers";
 import { TeamsDialog } from "../teams/TeamsDialog";
 import { showInvitations } from "./InviteDialog";
 
-function standing({ seat, role }: Pick<Person, "seat" | "role">): string {
-  const divided = Object.values(view.members.value).some(({ team }) => team !== "party");
+/** Describes a person by their role, their team and whoever has borrowed their seat. */
+function describePerson({ seat, role }: Pick<Person, "seat" | "role">): string {
+  const hasSeveralTeams = Object.values(view.members.value).some(({ team }) => team !== "party");
   const borrower = personAt(view.members.value[seat]?.lent_to ?? null);
   return [
     t(`role.${role}`),
-    role === "player" && divided && teamById(teamOfSeat(seat))?.name,
+    role === "player" && hasSeveralTeams && teamById(teamOfSeat(seat))?.name,
     borrower && t("team.lentTo", { name: borrower.name }),
     seat === me.value?.seat && t("people.you"),
   ]
@@ -43,7 +49,7 @@ export function PeoplePanel() {
               <Avatar name={name} colour={colour} />
               <span class="about">
                 <strong>{name}</strong>
-                <small>{standing({ seat, role })} </small>
+                <small>{describePerson({ seat, role })} </small>
               </span>
               {online && <small class="state">{t(here ? "people.isHere" : "people.isAway")}</small>}
               {isGm.value && role === "player" && <ViewAsButton seat={seat} name={name} />}

@@ -1,3 +1,5 @@
+/** The dialog that confirms the removal of a seat, and asks what to revoke with it. */
+
 import { formatList, t } from "../../i18n";
 import { request } from "../../net/http";
 import type { Grants, SeatInfo } from "../../net/protocol";
@@ -9,7 +11,7 @@ import { Notice } from "../../ui/Notice";
 interface Props {
   seat: SeatInfo;
   seats: readonly SeatInfo[];
-  /** Removes the seat, with this query. */
+  /** Removes the seat. The query string holds the choices made in the dialog. */
   remove: (query: URLSearchParams) => unknown;
 }
 

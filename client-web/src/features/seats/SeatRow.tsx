@@ -1,3 +1,5 @@
+/** One seat's row in the invitation dialog, with its links and the buttons that manage it. */
+
 import { useSignal } from "@preact/signals";
 import { Eye, Link, List, Pencil, Trash2, Unlink } from "lucide";
 import { formatDate, t } from "../../i18n";
@@ -14,17 +16,17 @@ import { describeWatch, SpectatorDialog } from "./SpectatorFields";
 interface Props {
   seat: SeatInfo;
   seats: readonly SeatInfo[];
-  /** The link that this page came in by. */
+  /** The id of the link with which this page was opened. */
   ownLink: string | undefined;
   change: (method: "POST" | "PATCH" | "DELETE", path: string, body?: object) => Promise<unknown>;
 }
 
 export function SeatRow({ seat, seats, ownLink, change }: Props) {
-  const unfolded = useSignal(false);
+  const linksShown = useSignal(false);
   const { id, name, links, watch } = seat;
   const mine = id === me.value?.seat;
   const rename = () => askNewName(name, (name) => change("PATCH", `seats/${id}`, { name }));
-  const rewatch = (watch: Watch) => change("PATCH", `seats/${id}`, { watch });
+  const saveWatch = (watch: Watch) => change("PATCH", `seats/${id}`, { watch });
   const remove = () =>
     attempt(
       askRemoveSeat({ seat, seats, remove: (query) => change("DELETE", `seats/${id}?${query}`) }),
@@ -48,7 +50,9 @@ export function SeatRow({ seat, seats, ownLink, change }: Props) {
           <Button
             icon={Eye}
             label={t("watch.edit", { name })}
-            onClick={() => openDialog(<SpectatorDialog name={name} watch={watch} run={rewatch} />)}
+            onClick={() =>
+              openDialog(<SpectatorDialog name={name} watch={watch} run={saveWatch} />)
+            }
           />
         )}
         <Button icon={Link} onClick={() => attempt(change("POST", `seats/${id}/links`))}>
@@ -57,9 +61,9 @@ export function SeatRow({ seat, seats, ownLink, change }: Props) {
         <Button
           icon={List}
           label={t("invite.manage")}
-          pressed={unfolded.value && links.length > 0}
+          pressed={linksShown.value && links.length > 0}
           disabled={!links.length}
-          onClick={() => (unfolded.value = !unfolded.value)}
+          onClick={() => (linksShown.value = !linksShown.value)}
         />
         <Button icon={Pencil} label={t("renameNamed", { name })} onClick={rename} />
         <Button
@@ -69,7 +73,7 @@ export function SeatRow({ seat, seats, ownLink, change }: Props) {
           onClick={remove}
         />
       </div>
-      {unfolded.value && (
+      {linksShown.value && (
         <ul class="links">
           {links.map((link) => (
             <li key={link.id}>

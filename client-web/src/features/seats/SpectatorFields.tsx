@@ -1,4 +1,4 @@
-/** What a spectators' seat is shown, and when. */
+/** The fields that set what a spectators' seat is shown, and with what delay. */
 
 import { useSignal } from "@preact/signals";
 import { t } from "../../i18n";
@@ -9,25 +9,27 @@ import { FormDialog } from "../../ui/Dialog";
 import { NumberField, Select } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 
-export const USUAL_WATCH: Watch = { team: null, director: false, delay: 0 };
+export const DEFAULT_WATCH: Watch = { team: null, director: false, delay: 0 };
 
-function sightOf({ team, director }: Watch): string {
+function describeSight({ team, director }: Watch): string {
   if (director) return t("watch.director");
   if (!team) return t("watch.shared");
   const found = teamById(team);
   return found ? t("watch.team", { name: found.name }) : t("watch.teamGone");
 }
 
+/** Describes in one line what spectators see and how late they see it. */
 export function describeWatch(watch: Watch): string {
   const { delay } = watch;
   const late =
     delay % 60
       ? t("watch.late.seconds", { count: delay })
       : t("watch.late.minutes", { count: delay / 60 });
-  return `${sightOf(watch)} · ${delay ? late : t("watch.live")}`;
+  return `${describeSight(watch)} · ${delay ? late : t("watch.live")}`;
 }
 
-export function checked(watch: Watch): Watch {
+/** Returns the settings unchanged, or throws a refusal if the delay is not a whole number. */
+export function validateWatch(watch: Watch): Watch {
   checkInteger("delay", watch.delay);
   return watch;
 }
@@ -45,7 +47,10 @@ export function SpectatorFields(props: { value: Watch; onChange: (watch: Watch) 
       <div class="row watch">
         <Select
           label={t("watch.sight")}
-          options={sights.map((one) => ({ value: one, label: sightOf({ ...value, ...one }) }))}
+          options={sights.map((sight) => ({
+            value: sight,
+            label: describeSight({ ...value, ...sight }),
+          }))}
           value={current}
           onChange={(sight) =>
             onChange({
@@ -83,7 +88,7 @@ export function SpectatorDialog(props: {
     <FormDialog
       title={t("watch.edit", { name: props.name })}
       action={t("save")}
-      run={() => props.run(checked(watch.value))}
+      run={() => props.run(validateWatch(watch.value))}
     >
       <SpectatorFields value={watch.value} onChange={(changed) => (watch.value = changed)} />
     </FormDialog>

@@ -1,4 +1,4 @@
-/** Lists the characters that a newly invited player may be given, and asks the server to give one. */
+/** Lists the characters that a newly invited player may play, and asks the server to assign one. */
 
 import { compareNames } from "../../i18n";
 import { viewCentre } from "../../map/camera";

@@ -1,3 +1,5 @@
+/** The English sentences for seats and invitations. */
+
 export const en = {
   "field.role": "Role",
   "tab.table": "Table",

@@ -1,3 +1,5 @@
+/** The French sentences for seats and invitations. */
+
 import type { en } from "./en";
 
 export const fr: typeof en = {

@@ -1,4 +1,4 @@
-/** Seats: the people at the table, their invitations and their links. */
+/** Registers the seats feature: the people at the table, their invitations and their links. */
 
 import { Users } from "lucide";
 import { registerKit } from "../../state/registry";

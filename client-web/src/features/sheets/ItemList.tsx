@@ -8,7 +8,7 @@ import { Button } from "../../ui/Button";
 import { openDialog } from "../../ui/Dialog";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { formatFieldValue, isFieldActive } from "../ruleFields/fieldValues";
-import { begin } from "../ruleForms/availableActions";
+import { beginAction } from "../ruleForms/availableActions";
 import { ItemDialog } from "./ItemDialog";
 import { mayEdit, sheetActions, situationOf } from "./permissions";
 
@@ -73,7 +73,7 @@ function ItemRow({ actor, kind, item }: Props & { item: ItemView }) {
             key={key}
             icon={GLYPHS[glyph]}
             label={`${w(`action.${key}`)} · ${item.name}`}
-            onClick={() => begin({ ...situationOf(actor), action: key, item: item.id })}
+            onClick={() => beginAction({ ...situationOf(actor), action: key, item: item.id })}
           />
         ))}
     </li>

@@ -10,7 +10,7 @@ import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
 import { FieldControl } from "../ruleFields/FieldControl";
 import { formatFieldValue, isFieldActive } from "../ruleFields/fieldValues";
-import { begin } from "../ruleForms/availableActions";
+import { beginAction } from "../ruleForms/availableActions";
 import { ItemList } from "./ItemList";
 import { mayEdit, sheetActions, situationOf } from "./permissions";
 import { WoundTrack } from "./WoundTrack";
@@ -35,7 +35,7 @@ function ValueLabel({ actor, name, label }: { actor: ActorView; name: string; la
       aria-label={t("sheet.roll", { name: w(label) })}
       title={hintFor(label)}
       onClick={({ detail }) =>
-        detail < 2 && begin({ ...situationOf(actor), action: test.key, values })
+        detail < 2 && beginAction({ ...situationOf(actor), action: test.key, values })
       }
     >
       <Icon icon={GLYPHS.dice} />
@@ -122,7 +122,7 @@ export function SheetSection({
               once
               key={key}
               icon={GLYPHS[glyph]}
-              onClick={() => begin({ ...situationOf(actor), action: key })}
+              onClick={() => beginAction({ ...situationOf(actor), action: key })}
             >
               {w(`action.${key}`)}
             </Button>

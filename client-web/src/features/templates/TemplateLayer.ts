@@ -1,4 +1,6 @@
-/** The ground that templates cover. Their outlines and handles are above the canvas. */
+/**
+ * Paints the ground that templates cover. Their outlines and handles are drawn above the canvas.
+ */
 
 import { Container, type Graphics } from "pixi.js";
 import { CELL, cornersOf } from "../../geometry/grid";
@@ -10,43 +12,44 @@ import type { Layer } from "../../state/kit";
 import { coverOf, templates } from "./editing";
 import { centresOf } from "./geometry";
 
-const drawn = (points: Point[]) => points.flatMap(({ x, y }) => [x * CELL, y * CELL]);
-const scaled = (ring: number[]) => ring.map((coordinate) => coordinate * CELL);
+const flatPoints = (points: Point[]) => points.flatMap(({ x, y }) => [x * CELL, y * CELL]);
+const scaledRing = (ring: number[]) => ring.map((coordinate) => coordinate * CELL);
 
 type Cover = ReturnType<typeof coverOf>;
 
 function paint(template: TemplateView, cover: Cover, on: SceneView): Graphics {
-  const sheet = createGraphics({ alpha: template.hidden ? 0.5 : 1 });
+  const painting = createGraphics({ alpha: template.hidden ? 0.5 : 1 });
   const cells = centresOf(cover.cells, on);
   const color = template.colour;
   for (const [outer = [], ...holes] of cover.area) {
-    sheet.poly(scaled(outer)).fill({ color, alpha: cells.length ? 0.1 : 0.28 });
-    for (const hole of holes) sheet.poly(scaled(hole)).cut();
+    painting.poly(scaledRing(outer)).fill({ color, alpha: cells.length ? 0.1 : 0.28 });
+    for (const hole of holes) painting.poly(scaledRing(hole)).cut();
   }
   for (const centre of cells) {
     const inset = cornersOf(centre, on).map(({ x, y }) => ({
       x: x + (centre.x - x) * 0.06,
       y: y + (centre.y - y) * 0.06,
     }));
-    sheet.poly(drawn(inset));
+    painting.poly(flatPoints(inset));
   }
-  return cells.length ? sheet.fill({ color, alpha: 0.34 }) : sheet;
+  return cells.length ? painting.fill({ color, alpha: 0.34 }) : painting;
 }
 
+/** The map layer that fills each template's area and cells. */
 export class TemplateLayer implements Layer {
   readonly root = new Container();
-  private readonly sheets = new Map<Cover, Graphics>();
+  private readonly paintings = new Map<Cover, Graphics>();
   private on: SceneView | null = null;
 
   sync(): void {
-    if (this.on !== scene.value) this.keep([]);
+    if (this.on !== scene.value) this.showOnly([]);
     this.on = scene.value;
-    this.keep(templates.value);
+    this.showOnly(templates.value);
   }
 
-  private keep(all: TemplateView[]): void {
+  private showOnly(all: TemplateView[]): void {
     const owners = new Map(all.map((template) => [coverOf(template), template]));
-    reconcile(this.root, this.sheets, [...owners.keys()], (cover) =>
+    reconcile(this.root, this.paintings, [...owners.keys()], (cover) =>
       paint(owners.get(cover) as TemplateView, cover, this.on as SceneView),
     );
   }

@@ -1,3 +1,5 @@
+/** Draws the templates' outlines, size labels and handles over the map. */
+
 import { EyeOff } from "lucide";
 import { distance } from "../../geometry/points";
 import { t } from "../../i18n";
@@ -14,15 +16,15 @@ import {
   chooseTemplate,
   chosen,
   covered,
-  moving,
-  resizing,
+  dragToMove,
+  dragToResize,
   sizeOf,
   templates,
 } from "./editing";
 import { outline, pointOf, reachOf } from "./geometry";
 
-/** Makes a stroke of a press on a handle, once it has moved. */
-function drag(pressed: PointerEvent, begin: (grip: Point) => Drag): void {
+/** Starts a drag from a press on a handle, once the pointer has moved. */
+function drag(pressed: PointerEvent, begin: (grabbedAt: Point) => Drag): void {
   if (pressed.button) return;
   const from = { x: pressed.clientX, y: pressed.clientY };
   const listening = new AbortController();
@@ -53,11 +55,11 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
   const highest = points.filter(({ y }) => y < top + 1e-3);
   const middle = highest.reduce((sum, { x }) => sum + x, 0) / highest.length;
   const size = sizeOf(template, on);
-  // Not on the press itself, or the bar could appear under the finger and take the tap.
+  // Choosing on the press itself could put the toolbar under the finger, to take the tap.
   const choose = () => chooseTemplate(id);
-  function carry(grip: Point): Drag {
+  function startMove(grabbedAt: Point): Drag {
     choose();
-    return moving(template, grip);
+    return dragToMove(template, grabbedAt);
   }
   return (
     <div
@@ -82,7 +84,7 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
         aria-pressed={isChosen}
         disabled={!isPlaying.value || !["select", "template"].includes(tool.value)}
         onClick={choose}
-        onPointerDown={(event) => own && drag(event, carry)}
+        onPointerDown={(event) => own && drag(event, startMove)}
       >
         {hidden && <Icon icon={EyeOff} />}
         {size}
@@ -93,7 +95,7 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
           style={overlayPosition(
             pointOf(template, reachOf(template, on), shape === "rectangle" ? width : 0),
           )}
-          onPointerDown={(event) => drag(event, () => resizing(template))}
+          onPointerDown={(event) => drag(event, () => dragToResize(template))}
         />
       )}
     </div>
@@ -103,6 +105,11 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
 export function TemplateOutlines() {
   const on = scene.value;
   return (
-    <>{on && templates.value.map((one) => <Template key={one.id} template={one} on={on} />)}</>
+    <>
+      {on &&
+        templates.value.map((template) => (
+          <Template key={template.id} template={template} on={on} />
+        ))}
+    </>
   );
 }

@@ -1,3 +1,5 @@
+/** The map tool that places templates, and the keys that act on the chosen one. */
+
 import { Circle, Cone, EyeOff, RectangleHorizontal, Slash } from "lucide";
 import { useLayoutEffect } from "preact/hooks";
 import { stepFrom } from "../../geometry/grid";
@@ -14,17 +16,17 @@ import {
   chooseTemplate,
   chosen,
   chosenId,
+  dragToPlace,
   nextHidden,
   nextShape,
-  placing,
   remove,
   setNextHidden,
-  takeShape,
+  setNextShape,
   templates,
   turn,
 } from "./editing";
 import { encloses } from "./geometry";
-import { TURN } from "./TemplateToolbar";
+import { TURN_DEGREES } from "./TemplateToolbar";
 
 const SHAPES = [
   ["circle", Circle],
@@ -45,7 +47,7 @@ function Options() {
           icon={icon}
           label={t(`shape.${shape}`)}
           pressed={nextShape.value === shape}
-          onClick={() => takeShape(shape)}
+          onClick={() => setNextShape(shape)}
         />
       ))}
       {isPlayingAsGm.value && (
@@ -66,7 +68,7 @@ export const templateTool: MapTool = {
   icon: Cone,
   label: "template.tool",
   shortcut: "g",
-  drag: placing,
+  drag: dragToPlace,
   click(at) {
     const on = scene.value;
     const pointed = on && templates.value.findLast((template) => encloses(template, at, on));
@@ -79,6 +81,7 @@ export const templateTool: MapTool = {
 let selectedBefore: unknown;
 chosenId.subscribe(() => queueMicrotask(() => (selectedBefore = selectedIds.peek())));
 
+/** Moves, turns, deletes or leaves the chosen template. Returns whether it used the key. */
 export function templateKey(name: string, event: KeyboardEvent): boolean {
   const [template, on] = [chosen.value, scene.value];
   if (!template || !on) return false;
@@ -86,10 +89,10 @@ export function templateKey(name: string, event: KeyboardEvent): boolean {
     chooseTemplate(null);
     return true;
   }
-  const overtaken = selectedIds.value.size > 0 && selectedIds.value !== selectedBefore;
-  if (overtaken || !canChange(template)) return false;
+  const tokensPickedLater = selectedIds.value.size > 0 && selectedIds.value !== selectedBefore;
+  if (tokensPickedLater || !canChange(template)) return false;
   const arrow = !name.startsWith("ctrl+") && ARROWS.get(event.key);
-  if (arrow && event.shiftKey && arrow.x) void turn(template, TURN * arrow.x);
+  if (arrow && event.shiftKey && arrow.x) void turn(template, TURN_DEGREES * arrow.x);
   else if (arrow) void change(template, plus(template, stepFrom(template, arrow, on)));
   else if (name === "delete" || name === "backspace") void remove(template);
   else return false;

@@ -1,4 +1,4 @@
-/** The chosen template: its size, what can be done to it, and the tokens that it covers. */
+/** The toolbar of the chosen template: its size, its buttons and the tokens that it covers. */
 
 import { Eye, EyeOff, RotateCcw, RotateCw, SquareMousePointer, Swords, Trash2, X } from "lucide";
 import { useEffect } from "preact/hooks";
@@ -19,30 +19,32 @@ import {
   chosen,
   covered,
   followChosen,
-  LONGEST,
+  MAX_LENGTH,
+  MIN_LENGTH,
   remove,
-  SHORTEST,
   sizeOf,
   turn,
 } from "./editing";
 import { currentTarget, multiTargetActions, stopMultiTargetAction } from "./multiTargetActions";
 
-export const TURN = 15;
-const MOST_NAMED = 12;
-const MEASURES = {
+/** How far one click or key press turns a template. */
+export const TURN_DEGREES = 15;
+const MAX_NAMES_LISTED = 12;
+const SIZE_FIELDS = {
   circle: ["length"],
   cone: ["length", "spread"],
   line: ["length", "width"],
   rectangle: ["length", "width"],
 } as const;
 
-function Measure(props: {
+function SizeField(props: {
   template: TemplateView;
   field: "length" | "width" | "spread";
   on: SceneView;
 }) {
   const { template, field, on } = props;
-  const [scale, least, most] = field === "spread" ? [1, 1, 360] : [on.distance, SHORTEST, LONGEST];
+  const [scale, least, most] =
+    field === "spread" ? [1, 1, 360] : [on.distance, MIN_LENGTH, MAX_LENGTH];
   const shown = formatNumber(Number((template[field] * scale).toPrecision(4)), false);
   const label = t(`template.${template.shape === "circle" ? "radius" : field}`);
   function enter(input: HTMLInputElement): void {
@@ -72,29 +74,29 @@ function Measure(props: {
   );
 }
 
-/** A name stands for its token: as a target if someone is selected to act, or else to select. */
-async function pick(event: MouseEvent, token: TokenView): Promise<void> {
+/** Handles a click on a token's name: targets it if someone is selected to act, or selects it. */
+async function pickToken(event: MouseEvent, token: TokenView): Promise<void> {
   const { left, bottom } = (event.currentTarget as Element).getBoundingClientRect();
   if (await openTargetMenu({ x: left, y: bottom }, token)) return;
   if (canSelect(token)) selectTokens([token.id]);
   else toast(t(actingTokens.value.length ? "action.none" : "multiTarget.nobody"));
 }
 
-function Covered({ template }: { template: TemplateView }) {
+function CoveredTokens({ template }: { template: TemplateView }) {
   const all = covered.value;
   if (!all) return <p>…</p>;
   if (!all.length) return <p>{t("template.empty")}</p>;
   const own = all.filter(canSelect).map(({ id }) => id);
-  const aims = manifest.value?.actions.some(({ target }) => target === "token");
+  const hasTargetedActions = manifest.value?.actions.some(({ target }) => target === "token");
   return (
     <div>
       <p>{t("template.covers", { count: all.length })}</p>
       <ul class="chips">
-        {all.slice(0, MOST_NAMED).map((token) => (
+        {all.slice(0, MAX_NAMES_LISTED).map((token) => (
           <li key={token.id}>
             <button
               type="button"
-              onClick={(event) => pick(event, token)}
+              onClick={(event) => pickToken(event, token)}
               onPointerEnter={() => hoverToken(token.id)}
               onPointerLeave={() => hoverToken(undefined)}
             >
@@ -102,9 +104,9 @@ function Covered({ template }: { template: TemplateView }) {
             </button>
           </li>
         ))}
-        {all.length > MOST_NAMED && <li>+{all.length - MOST_NAMED}</li>}
+        {all.length > MAX_NAMES_LISTED && <li>+{all.length - MAX_NAMES_LISTED}</li>}
       </ul>
-      {aims && (
+      {hasTargetedActions && (
         <MenuButton
           icon={Swords}
           label={t("multiTarget.menu")}
@@ -122,12 +124,12 @@ function Covered({ template }: { template: TemplateView }) {
   );
 }
 
-function Changes({ template, on }: { template: TemplateView; on: SceneView }) {
+function EditControls({ template, on }: { template: TemplateView; on: SceneView }) {
   const { shape, hidden } = template;
   return (
     <>
-      {MEASURES[shape].map((field) => (
-        <Measure key={field} {...{ template, field, on }} />
+      {SIZE_FIELDS[shape].map((field) => (
+        <SizeField key={field} {...{ template, field, on }} />
       ))}
       <span>
         {shape !== "circle" && (
@@ -135,12 +137,12 @@ function Changes({ template, on }: { template: TemplateView; on: SceneView }) {
             <Button
               icon={RotateCcw}
               label={t("template.turnLeft")}
-              onClick={() => turn(template, -TURN)}
+              onClick={() => turn(template, -TURN_DEGREES)}
             />
             <Button
               icon={RotateCw}
               label={t("template.turnRight")}
-              onClick={() => turn(template, TURN)}
+              onClick={() => turn(template, TURN_DEGREES)}
             />
           </>
         )}
@@ -177,10 +179,10 @@ export function TemplateToolbar() {
     >
       <div>
         <strong>{t(`shape.${template.shape}`)}</strong>
-        {canChange(template) ? <Changes template={template} on={on} /> : sizeOf(template, on)}
+        {canChange(template) ? <EditControls template={template} on={on} /> : sizeOf(template, on)}
         <Button icon={X} label={t("template.leave")} onClick={() => chooseTemplate(null)} />
       </div>
-      <Covered template={template} />
+      <CoveredTokens template={template} />
     </section>
   );
 }

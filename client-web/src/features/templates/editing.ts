@@ -1,4 +1,4 @@
-/** The scene's templates, the one that is chosen, and the strokes that place and change them. */
+/** Holds the scene's templates and the chosen one, and the drags that place and change them. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { clamp, isHex, legLengths, snapPoint } from "../../geometry/grid";
@@ -29,32 +29,34 @@ import { bearing, relative } from "./geometry";
 
 type Changes = Omit<TemplateUpdate, "id">;
 
-const NEW = "new";
-const LIKENESS = ["owner", "shape", "x", "y", "facing", "length", "width"] as const;
-export const [SHORTEST, LONGEST] = [0.1, 1000];
+const UNSAVED_ID = "new";
+const IDENTIFYING_FIELDS = ["owner", "shape", "x", "y", "facing", "length", "width"] as const;
+export const [MIN_LENGTH, MAX_LENGTH] = [0.1, 1000];
 
-export const [nextShape, takeShape] = createSignal<TemplateView["shape"]>("circle");
+export const [nextShape, setNextShape] = createSignal<TemplateView["shape"]>("circle");
 export const [nextHidden, setNextHidden] = createSignal(false);
 export const [chosenId, chooseTemplate] = createSignal<string | null>(null);
 
 const edits = optimisticEdits<TemplateView>();
-/** What is being drawn or changed, shown until the server has answered. */
-const sketch = computed(() => edits.all.value.at(-1));
+/** The template that is being drawn or changed, which is shown until the server has answered. */
+const draft = computed(() => edits.all.value.at(-1));
 
 export const templates = computed(() => {
-  const own = sketch.value;
+  const own = draft.value;
   const known = view.templates.value;
-  const stands = own && !inPast.value && (own.id === NEW || own.id in known);
-  const all = Object.values(stands ? { ...known, [own.id]: own } : known);
+  const draftShown = own && !inPast.value && (own.id === UNSAVED_ID || own.id in known);
+  const all = Object.values(draftShown ? { ...known, [own.id]: own } : known);
   // A new one comes into the view a moment before the answer that names it.
-  const isTwin = (one: TemplateView) =>
-    own?.id === NEW && one !== own && LIKENESS.every((field) => one[field] === own[field]);
-  return all.filter((one) => one.scene === sceneId.value && !isTwin(one));
+  const isEchoOfDraft = (template: TemplateView) =>
+    own?.id === UNSAVED_ID &&
+    template !== own &&
+    IDENTIFYING_FIELDS.every((field) => template[field] === own[field]);
+  return all.filter((template) => template.scene === sceneId.value && !isEchoOfDraft(template));
 });
 
 export const chosen = computed(() => {
-  const id = sketch.value?.id ?? chosenId.value;
-  return isPlaying.value ? templates.value.find((one) => one.id === id) : undefined;
+  const id = draft.value?.id ?? chosenId.value;
+  return isPlaying.value ? templates.value.find((template) => template.id === id) : undefined;
 });
 
 /** Picks the fields that say where a template lies, as the server's queries take them. */
@@ -62,10 +64,10 @@ export function shapeOf({ scene, shape, x, y, facing, length, width, spread }: T
   return { scene, shape, x, y, facing, length, width, spread };
 }
 
-/** The server's latest word on what the chosen template covers, and the id that it then had. */
+/** The server's latest answer on what the chosen template covers, and the id that it then had. */
 const preview = signal<(QueryResults["template.preview"] & { id: string }) | null>(null);
 
-/** Keeps `preview` up to date, with one question on its way at a time. */
+/** Keeps `preview` up to date, with one query under way at a time. Returns how to stop. */
 export function followChosen(): () => void {
   let [asking, outdated] = [false, false];
   async function ask(): Promise<void> {
@@ -87,15 +89,15 @@ export function followChosen(): () => void {
   });
 }
 
-/** An answer about a new template still holds once the server has named it. */
+/** Returns a template's preview. One made before the server gave it an id still holds. */
 const previewOf = ({ id }: TemplateView) =>
-  preview.value && [id, NEW].includes(preview.value.id) ? preview.value : null;
+  preview.value && [id, UNSAVED_ID].includes(preview.value.id) ? preview.value : null;
 
-/** What to paint of a template. Under the hand, that is the latest preview. */
+/** Returns the area and cells to paint. While a template is dragged, they are its preview's. */
 export const coverOf = (template: TemplateView): Pick<TemplateView, "area" | "cells"> =>
-  (template === sketch.value && previewOf(template)) || template;
+  (template === draft.value && previewOf(template)) || template;
 
-/** The tokens under the chosen template, of those that its reader sees. Null until that is known. */
+/** The visible tokens under the chosen template, by name. It is null until they are known. */
 export const covered = computed(() => {
   const ids = chosen.value && previewOf(chosen.value)?.tokens;
   if (!ids) return null;
@@ -105,8 +107,9 @@ export const covered = computed(() => {
 });
 
 export const canChange = (template: TemplateView) =>
-  template.id !== NEW && controlsSeat(template.owner);
+  template.id !== UNSAVED_ID && controlsSeat(template.owner);
 
+/** Formats a template's size in the scene's unit. */
 export function sizeOf({ shape, length, width }: TemplateView, on: SceneView): string {
   const sides = shape === "rectangle" || (shape === "line" && width !== 1) ? [width] : [];
   return [length, ...sides].map((side) => formatCells(side, on)).join(" × ");
@@ -124,8 +127,8 @@ export const turn = (template: TemplateView, degrees: number) =>
 export const remove = ({ id }: TemplateView) =>
   attempt(sendUndoable("template.delete", { id }, t("template.deleted")));
 
-/** A stroke that previews what `alter` makes of a template, and hands the last to `keep`. */
-function altering(
+/** Makes a drag that previews the changes that `alter` gives, and hands the last to `keep`. */
+function dragToAlter(
   template: TemplateView,
   alter: (at: Point, on: SceneView | null) => Changes,
   keep: (changes: Changes) => unknown = (changes) => change(template, changes),
@@ -143,35 +146,37 @@ function altering(
   );
 }
 
-/** On a grid, in half cells. */
-const extent = (cells: number, on: SceneView | null) =>
-  on ? clamp(Math.round(2 * cells) / 2, 0.5, LONGEST) : clamp(cells, SHORTEST, LONGEST);
+/** Keeps a size within its limits, and on a grid rounds it to half cells. */
+const roundedSize = (cells: number, on: SceneView | null) =>
+  on ? clamp(Math.round(2 * cells) / 2, 0.5, MAX_LENGTH) : clamp(cells, MIN_LENGTH, MAX_LENGTH);
 
-function reaching(template: TemplateView, at: Point, on: SceneView | null): Changes {
+/** Returns the size and facing with which a template would reach a point. */
+function sizeToReach(template: TemplateView, at: Point, on: SceneView | null): Changes {
   if (template.shape === "rectangle") {
     const { ahead, right } = relative(template, on && isHex(on) ? snapPoint(at, on) : at);
-    return { length: extent(ahead, on), width: extent(right, on) };
+    return { length: roundedSize(ahead, on), width: roundedSize(right, on) };
   }
   const [facing, step] = [bearing(template, at), on ? 5 : 0.5];
   const [length = 0] = scene.value ? legLengths([template, at], scene.value) : [];
-  return { facing: Math.round(facing / step) * step, length: extent(length, on) };
+  return { facing: Math.round(facing / step) * step, length: roundedSize(length, on) };
 }
 
-export const resizing = (template: TemplateView): Drag =>
-  altering(template, (at, on) => reaching(template, at, on));
+export const dragToResize = (template: TemplateView): Drag =>
+  dragToAlter(template, (at, on) => sizeToReach(template, at, on));
 
-export const moving = (template: TemplateView, grip: Point): Drag =>
-  altering(template, (at, on) => {
+export const dragToMove = (template: TemplateView, grip: Point): Drag =>
+  dragToAlter(template, (at, on) => {
     const to = plus(template, plus(at, grip, -1));
     return on ? snapPoint(to, on) : to;
   });
 
-export function placing(from: Point, event: PointerEvent): Drag | undefined {
+/** Makes the drag that draws a new template from a point, and creates it on release. */
+export function dragToPlace(from: Point, event: PointerEvent): Drag | undefined {
   const [on, seat] = [scene.value, me.value?.seat];
   if (!on || !seat) return;
   const start: TemplateView = {
     ...(event.altKey ? from : snapPoint(from, on)),
-    id: NEW,
+    id: UNSAVED_ID,
     scene: on.id,
     shape: nextShape.value,
     facing: 0,
@@ -187,7 +192,7 @@ export function placing(from: Point, event: PointerEvent): Drag | undefined {
   function draw(at: Point, ruled: SceneView | null): Changes {
     // A rectangle lies to the right of its facing, whichever way it is pulled.
     const facing = Math.floor(bearing(start, at) / 90) * 90;
-    return { facing, ...reaching({ ...start, facing }, at, ruled) };
+    return { facing, ...sizeToReach({ ...start, facing }, at, ruled) };
   }
   async function create(template: TemplateView): Promise<void> {
     const { colour, hidden } = template;
@@ -197,7 +202,7 @@ export function placing(from: Point, event: PointerEvent): Drag | undefined {
       if (tool.value === "template") setTool("select");
     });
   }
-  return altering(start, draw, (changes) => {
+  return dragToAlter(start, draw, (changes) => {
     const template = { ...start, ...changes };
     return edits.showUntil([template], create(template));
   });

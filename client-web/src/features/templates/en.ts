@@ -1,3 +1,5 @@
+/** The English sentences for area templates. */
+
 export const en = {
   "shape.circle": "Circle",
   "shape.cone": "Cone",

@@ -1,3 +1,5 @@
+/** Tests the outlines and cells of templates on each kind of grid. */
+
 import { expect, test } from "vitest";
 import { centresOf, encloses, type Figure, reachOf } from "./geometry";
 

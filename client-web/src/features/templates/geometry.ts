@@ -1,4 +1,4 @@
-/** A template's outline, as it is drawn and handled. What it covers is the server's to say. */
+/** Computes a template's outline, to draw it and drag it. The server decides what it covers. */
 
 import { asRows, legLengths } from "../../geometry/grid";
 import { degrees, distance, plus, radians } from "../../geometry/points";
@@ -8,28 +8,31 @@ export type Figure = Pick<
   TemplateView,
   "shape" | "x" | "y" | "facing" | "length" | "width" | "spread"
 >;
-type Ruling = Pick<SceneView, "grid" | "diagonals">;
+type GridRules = Pick<SceneView, "grid" | "diagonals">;
 
-/** Along an arc. Hexagons, squares and diamonds have their corners at multiples of it. */
+/** The angle between points of an arc. Hexagons, squares and diamonds have corners at multiples. */
 const STEP_DEGREES = 2.5;
 
+/** Returns the direction from one point to another, in degrees clockwise from up. */
 export const bearing = (from: Point, to: Point) =>
   (degrees(Math.atan2(to.x - from.x, from.y - to.y)) + 360) % 360;
 
-/** The point that far ahead of a figure's origin, and that far to its right. */
+/** Returns the point that far ahead of a figure's origin, and that far to its right. */
 export function pointOf(figure: Figure, ahead: number, right = 0): Point {
   const [sin, cos] = [Math.sin(radians(figure.facing)), Math.cos(radians(figure.facing))];
   return plus(figure, { x: ahead * sin + right * cos, y: right * sin - ahead * cos });
 }
 
-/** The reverse of `pointOf`. */
+/** Returns how far ahead of a figure, and to its right, a point lies: the reverse of `pointOf`. */
 export function relative(figure: Figure, at: Point) {
   const [turn, far] = [radians(bearing(figure, at) - figure.facing), distance(figure, at)];
   return { ahead: far * Math.cos(turn), right: far * Math.sin(turn) };
 }
 
-/** How far, as the crow flies, a figure goes along its facing. A rectangle ignores the ruler. */
-export function reachOf(figure: Figure, scene: Ruling): number {
+/**
+ * Returns a figure's straight-line length along its facing. A rectangle ignores the grid's rule.
+ */
+export function reachOf(figure: Figure, scene: GridRules): number {
   const { shape, length } = figure;
   if (shape === "rectangle") return length;
   const step = plus(pointOf(figure, 1), figure, -1);
@@ -37,12 +40,12 @@ export function reachOf(figure: Figure, scene: Ruling): number {
     return length / (legLengths([{ x: 0, y: 0 }, step], scene)[0] ?? 1);
   const sides = [Math.abs(step.x), Math.abs(step.y)];
   const [long, short] = [Math.max(...sides), Math.min(...sides)];
-  // The first diagonal costs nothing more, which leaves half a cell in hand.
+  // The first diagonal costs nothing more, which leaves half a cell to spare.
   return Math.min(length / long, Math.max(length, Math.floor(length) + 0.5) / (long + short / 2));
 }
 
-/** As it would be with no wall in the way. */
-export function outline(figure: Figure, scene: Ruling): Point[] {
+/** Returns the corners of a figure's outline, as it would be with no wall in the way. */
+export function outline(figure: Figure, scene: GridRules): Point[] {
   const { width, shape, facing, spread } = figure;
   if (shape === "line" || shape === "rectangle") {
     const [ahead, left] = [reachOf(figure, scene), shape === "line" ? -width / 2 : 0];
@@ -64,8 +67,8 @@ export function outline(figure: Figure, scene: Ruling): Point[] {
   return shape === "cone" ? [pointOf(figure, 0), ...arc] : arc;
 }
 
-/** Whether a point is within that outline. */
-export function encloses(figure: Figure, at: Point, scene: Ruling): boolean {
+/** Returns whether a point is within a figure's outline. */
+export function encloses(figure: Figure, at: Point, scene: GridRules): boolean {
   const crossed = outline(figure, scene).filter((end, index, all) => {
     const start = all.at(index - 1) ?? end;
     const share = (at.y - start.y) / (end.y - start.y);
@@ -74,8 +77,8 @@ export function encloses(figure: Figure, at: Point, scene: Ruling): boolean {
   return crossed.length % 2 === 1;
 }
 
-/** The centres of the cells that the server lists in runs. */
-export function centresOf(runs: TemplateView["cells"], scene: Pick<Ruling, "grid">): Point[] {
+/** Returns the centres of the cells that the server lists in runs. */
+export function centresOf(runs: TemplateView["cells"], scene: Pick<GridRules, "grid">): Point[] {
   const step = asRows({ x: 1, y: 0 }, scene);
   return runs.flatMap(([x, y, count]) =>
     Array.from({ length: count }, (_, index) => plus({ x, y }, step, index)),

@@ -1,4 +1,6 @@
-/** Area templates, such as circles and cones, and actions against the tokens that they cover. */
+/**
+ * Registers area templates, such as circles and cones, and actions against the tokens under them.
+ */
 
 import { t } from "../../i18n";
 import { CameraOverlay } from "../../map/CameraOverlay";

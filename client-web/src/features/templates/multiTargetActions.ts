@@ -11,7 +11,12 @@ import { isPlaying } from "../../state/session";
 import type { MenuItem } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { dropIntent, intent } from "../ruleForms/actionInProgress";
-import { describeOffer, entriesOf, type OfferEntry, take } from "../ruleForms/availableActions";
+import {
+  describeOffer,
+  entriesOf,
+  type OfferEntry,
+  takeAction,
+} from "../ruleForms/availableActions";
 import { covered, shapeOf } from "./editing";
 
 interface Target {
@@ -49,7 +54,7 @@ const formClosed = () =>
 async function actOnEach(targets: Target[]): Promise<void> {
   dropIntent();
   const immediate = targets.flatMap(({ offer }) => offer.immediate ?? []);
-  await inOneEntry(immediate, (action, send) => attempt(take(action, send)));
+  await inOneEntry(immediate, (action, send) => attempt(takeAction(action, send)));
   const withForms = targets.filter(({ offer }) => !offer.immediate);
   for (const [index, { name, offer }] of withForms.entries()) {
     const progress = { name, place: index + 1, count: withForms.length };

@@ -1,3 +1,5 @@
+/** The fields of a token's dialog that edit its bars, its conditions and their timers. */
+
 import { Plus, X } from "lucide";
 import { formatNumber, parseNumber, t } from "../../i18n";
 import { Button } from "../../ui/Button";
@@ -6,7 +8,7 @@ import { Icon } from "../../ui/Icon";
 import { allConditions, conditionLook, conditionName } from "./conditions";
 import type { BarDraft } from "./editing";
 
-/** One for each bar that a token can have. */
+/** The default colours of bars: one for each bar that a token can have. */
 const BAR_COLOURS = ["#5fbf77", "#5fb3f5", "#e8b04b", "#b79cff"];
 
 export function BarsField({
@@ -69,13 +71,14 @@ export function BarsField({
   );
 }
 
+/** Adds a typed condition to a list, unless it is blank or there already. */
 export const withCondition = (names: string[], typed: string) =>
   [...new Set([...names, typed.trim()])].filter(Boolean);
 
 interface ConditionsProps {
   value: string[];
   onChange: (names: string[]) => void;
-  /** A condition of one's own that is still being written. */
+  /** The name of a custom condition that is still being typed. */
   typed: { value: string; onChange: (text: string) => void };
 }
 
@@ -119,6 +122,7 @@ export function ConditionsField({ value, onChange, typed }: ConditionsProps) {
 
 type Timers = Record<string, number>;
 
+/** Shows, for each condition, a field for the number of rounds that it lasts. */
 export function TimersField(props: {
   names: string[];
   value: Timers;

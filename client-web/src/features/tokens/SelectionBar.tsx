@@ -1,3 +1,5 @@
+/** The toolbar of the selected tokens: their bars, their actions and the buttons that edit them. */
+
 import { Crosshair, Ellipsis, Zap } from "lucide";
 import { formatNumber, t } from "../../i18n";
 import { barLabel } from "../../i18n/ruleSystemText";
@@ -10,10 +12,10 @@ import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
 import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { aiming, startAiming, stopAiming } from "../ruleForms/actionInProgress";
-import { partyOffers } from "../ruleForms/targetMenu";
+import { selectionOffers } from "../ruleForms/targetMenu";
 import { selectionActions } from "./contextMenu";
 
-/** Type a value, or +3 and -3 to heal and wound. */
+/** A field that sets a bar's value, or changes it when given +3 or -3. */
 function BarValue({ token, bar, index }: { token: string; bar: BarView; index: number }) {
   const shown = formatNumber(bar.value, false);
   const save = (text: string) =>
@@ -47,8 +49,8 @@ function BarValue({ token, bar, index }: { token: string; bar: BarView; index: n
   );
 }
 
-async function untargeted() {
-  const offers = (await partyOffers()).toSorted((a, b) => Number(!!a.why) - Number(!!b.why));
+async function untargetedOffers() {
+  const offers = (await selectionOffers()).toSorted((a, b) => Number(!!a.why) - Number(!!b.why));
   if (!offers.length) toast(t("action.none"));
   return offers;
 }
@@ -77,7 +79,7 @@ export function SelectionBar() {
         )}
       <div>
         {actingTokens.value.length > 0 && (
-          <MenuButton icon={Zap} label={t("action.menu")} actions={untargeted} />
+          <MenuButton icon={Zap} label={t("action.menu")} actions={untargetedOffers} />
         )}
         {actingTokens.value.length > 0 && manifest.value?.actions.some(({ target }) => target) && (
           <Button

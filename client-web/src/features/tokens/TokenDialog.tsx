@@ -1,3 +1,5 @@
+/** The dialog that creates a token or edits its settings. */
+
 import { compareNames, t } from "../../i18n";
 import type { Point, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
@@ -11,9 +13,9 @@ import { NumberField, Select, Swatches, Switch, TextField, useDraft } from "../.
 import { PictureField } from "../../ui/PictureField";
 import { SensesFields } from "../lights/LightFields";
 import { BarsField, ConditionsField, TimersField, withCondition } from "./BarAndConditionFields";
-import { placeToken, saveToken, type Traits } from "./editing";
+import { placeToken, saveToken, type TokenSettings } from "./editing";
 
-const BLANK: Traits = {
+const BLANK: TokenSettings = {
   name: "",
   size: 1,
   facing: 0,
@@ -37,24 +39,25 @@ const BLANK: Traits = {
   light_colour: "#ffc98a",
 };
 
+/** Opens the dialog that creates a token near a point of the current scene. */
 export function newToken(at: Point): void {
   const on = scene.value;
-  const create = async (all: Traits) => on && selectTokens([await placeToken(on, at, all)]);
+  const create = async (all: TokenSettings) => on && selectTokens([await placeToken(on, at, all)]);
   openDialog(
     <TokenDialog title={t("token.new")} action={t("create")} token={BLANK} run={create} />,
   );
 }
 
 export function editToken(token: TokenView): void {
-  const update = (_: Traits, changes: Partial<Traits>) => saveToken(token, changes);
+  const update = (_: TokenSettings, changes: Partial<TokenSettings>) => saveToken(token, changes);
   openDialog(<TokenDialog title={token.name} action={t("save")} token={token} run={update} />);
 }
 
 interface Props {
   title: string;
   action: string;
-  token: Traits;
-  run: (all: Traits, changes: Partial<Traits>) => unknown;
+  token: TokenSettings;
+  run: (all: TokenSettings, changes: Partial<TokenSettings>) => unknown;
 }
 
 function TokenDialog({ token, run, ...frame }: Props) {

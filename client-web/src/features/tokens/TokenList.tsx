@@ -1,3 +1,5 @@
+/** The sidebar panel that lists the scene's tokens. */
+
 import { CirclePlus, EyeOff, Pencil } from "lucide";
 import { compareNames, t } from "../../i18n";
 import { centreOn, viewCentre } from "../../map/camera";

@@ -1,4 +1,4 @@
-/** One token, drawn. */
+/** Draws one token: its face, facing, bars, condition badges and caption. */
 
 import { Ellipsis, EyeOff, VenetianMask } from "lucide";
 import { Container, type Graphics, Rectangle, Sprite, type Texture } from "pixi.js";
@@ -11,22 +11,23 @@ import type { Point, TokenView } from "../../net/protocol";
 import { isMine } from "../../state/selection";
 import { ACCENT_COLOUR, DARK_COLOUR } from "../../ui/colours";
 import { conditionLook, describeBar, describeCondition } from "./conditions";
-import { FACE_MARGIN, HALO_REACH, halo, lettering, shortened } from "./textures";
+import { createLabel, FACE_MARGIN, HALO_REACH, haloTexture, shortenName } from "./textures";
 
-type Standing = Record<"selected" | "playing" | "fallen", boolean>;
+type TokenStatus = Record<"selected" | "playing" | "fallen", boolean>;
 
 const radiusOf = ({ size }: TokenView) => size * CELL * 0.46;
 /** How far the mark of its facing sticks out. */
 const tipOf = ({ size }: TokenView) => 13 * Math.sqrt(size);
 
+/** The display object of one token, which glides to its place and turns to its facing. */
 export class TokenSprite extends Container {
-  /** Kept apart from the disc, so that names are drawn above every token. */
+  /** The caption is kept apart from the disc, so that names are drawn above every token. */
   readonly caption = new Container();
-  /** Behind the caption under the pointer, which may lie over other tokens. */
-  private plate: Graphics | null = null;
-  private readonly words = this.caption.addChild(lettering(""));
+  /** The background of a hovered token's caption, which may lie over other tokens. */
+  private backdrop: Graphics | null = null;
+  private readonly captionText = this.caption.addChild(createLabel(""));
   private readonly halo = new Sprite({ anchor: 0.5 });
-  private readonly turn = createGraphics();
+  private readonly turnRing = createGraphics();
   /** The facing's tip, and the bars that are arcs: they turn together. */
   private readonly pointer = createGraphics();
   private readonly disc = new Sprite({ anchor: 0.5 });
@@ -34,20 +35,20 @@ export class TokenSprite extends Container {
   private readonly badges = new Container();
   token: TokenView | null = null;
   private target: Point = { x: 0, y: 0 };
-  /** From the token's centre to the top of its caption. */
+  /** The distance from the token's centre to the top of its caption. */
   private captionOffset = 0;
 
   constructor() {
     super();
-    this.addChild(this.turn, this.halo, this.disc, this.bars, this.badges, this.pointer);
-    this.words.anchor.set(0.5, 0);
+    this.addChild(this.turnRing, this.halo, this.disc, this.bars, this.badges, this.pointer);
+    this.captionText.anchor.set(0.5, 0);
     this.once("destroyed", () => this.caption.destroy({ children: true }));
   }
 
-  show(token: TokenView, face: Texture, { selected, playing, fallen }: Standing): void {
+  show(token: TokenView, face: Texture, { selected, playing, fallen }: TokenStatus): void {
     const radius = radiusOf(token);
     this.halo.visible = selected;
-    this.turn.visible = playing;
+    this.turnRing.visible = playing;
     this.disc.tint = fallen ? 0x666666 : 0xffffff;
     this.disc.texture = face;
     this.disc.setSize(2 * radius * FACE_MARGIN);
@@ -56,9 +57,9 @@ export class TokenSprite extends Container {
     this.token = token;
 
     this.disc.alpha = this.pointer.alpha = token.hidden ? 0.55 : 1;
-    this.halo.texture = halo(radius);
+    this.halo.texture = haloTexture(radius);
     this.halo.setSize(2 * (radius + HALO_REACH));
-    this.turn
+    this.turnRing
       .clear()
       .circle(0, 0, radius + 14)
       .fill({ color: "#fff", alpha: 0.25 })
@@ -71,17 +72,18 @@ export class TokenSprite extends Container {
     this.drawBadges(token, radius);
   }
 
-  /** Under the pointer, the caption says everything. Returns its room below the token, and above. */
-  entitle(token: TokenView, inFull: boolean, scale: number): Rectangle[] {
+  /** Sets the caption, with bars and conditions if `inFull`. Returns its places below and above. */
+  setCaption(token: TokenView, inFull: boolean, scale: number): Rectangle[] {
     const details = [
       ...token.bars.map(describeBar),
       ...token.conditions.map((name) => describeCondition(token, name)),
     ];
-    this.words.text = inFull
+    this.captionText.text = inFull
       ? [token.name, details.join(", ")].join("\n").trim()
-      : shortened(token.name);
-    this.plate?.destroy();
-    this.plate = inFull && this.words.text ? this.caption.addChildAt(this.plateFor(), 0) : null;
+      : shortenName(token.name);
+    this.backdrop?.destroy();
+    this.backdrop =
+      inFull && this.captionText.text ? this.caption.addChildAt(this.createBackdrop(), 0) : null;
     this.caption.scale.set(scale);
     const { width, height } = this.caption;
     const [{ x, y }, radius] = [this.target, radiusOf(token)];
@@ -89,28 +91,28 @@ export class TokenSprite extends Container {
     return tops.map((top) => new Rectangle(x - width / 2, top, width, height));
   }
 
-  private plateFor(): Graphics {
-    const { width, height } = this.words;
+  private createBackdrop(): Graphics {
+    const { width, height } = this.captionText;
     return createGraphics()
       .roundRect(-width / 2 - 4, 0, width + 8, height + 1, 4)
       .fill({ color: DARK_COLOUR, alpha: 0.9 });
   }
 
-  /** In one of the places that `entitle` gave, or nowhere. */
+  /** Puts the caption in one of the places that `setCaption` gave, or hides it. */
   placeCaption(place: Rectangle | null | undefined): void {
     this.caption.visible = Boolean(place);
     if (place) this.captionOffset = place.y - this.target.y;
     this.caption.position.set(this.x, this.y + this.captionOffset);
   }
 
-  /** The square that no name may cover. */
+  /** Returns the square that no name may cover. */
   footprint(): Rectangle {
     const half = this.token ? 0.85 * radiusOf(this.token) : 0;
     return new Rectangle(this.target.x - half, this.target.y - half, 2 * half, 2 * half);
   }
 
-  /** Head for a place in cells, at once or gliding. */
-  aim({ x, y }: Point, atOnce: boolean): void {
+  /** Sends the token to a place given in cells, at once or gliding. */
+  moveTo({ x, y }: Point, atOnce: boolean): void {
     this.target = { x: x * CELL, y: y * CELL };
     if (atOnce) this.position.copyFrom(this.target);
   }
@@ -118,14 +120,14 @@ export class TokenSprite extends Container {
   animate(elapsed: number): boolean {
     const moving = glide(this, this.target.x, this.target.y, elapsed);
     this.caption.position.set(this.x, this.y + this.captionOffset);
-    // The shorter way round.
+    // It turns the shorter way round.
     const turn = (((((this.token?.facing ?? 0) - this.pointer.angle) % 360) + 540) % 360) - 180;
     this.pointer.angle += approach(0, turn, elapsed);
     this.disc.angle = this.token?.turns ? this.pointer.angle : 0;
     return moving || Math.abs(turn) > 0.01;
   }
 
-  /** The fuller, the thicker; an empty one is a hairline. */
+  /** Draws the bars that are arcs. A fuller one is thicker, and an empty one is a hairline. */
   private drawArcs(token: TokenView, radius: number): void {
     for (const { arcs, value, max, colour } of token.bars) {
       const width = value > 0 ? 5 + 11 * clamp(value / max, 0, 1) : 2;
@@ -146,7 +148,7 @@ export class TokenSprite extends Container {
     this.bars.clear();
     const straight = token.bars.filter((bar) => !bar.arcs.length && bar.max > 0);
     for (const [index, bar] of straight.entries()) {
-      // Stacked upwards, so that they stay within the token's own cell.
+      // Bars are stacked upwards, so that they stay within the token's own cell.
       const top = radius - 8 - 11 * (straight.length - 1 - index);
       const filled = width * clamp(bar.value / bar.max, 0, 1);
       this.bars.roundRect(-width / 2 - 2.5, top - 2.5, width + 5, 13.5, 7).fill(DARK_COLOUR);
@@ -163,12 +165,12 @@ export class TokenSprite extends Container {
     if (token.hidden) looks.unshift({ icon: EyeOff, colour: ACCENT_COLOUR });
     if (token.name_hidden && isMine(token))
       looks.push({ icon: VenetianMask, colour: ACCENT_COLOUR });
-    const most = token.size < 1 ? 2 : token.size < 2 ? 4 : 6;
-    if (looks.length > most)
-      looks.splice(most - 1, looks.length, { icon: Ellipsis, colour: "#fff" });
+    const maxBadges = token.size < 1 ? 2 : token.size < 2 ? 4 : 6;
+    if (looks.length > maxBadges)
+      looks.splice(maxBadges - 1, looks.length, { icon: Ellipsis, colour: "#fff" });
     const size = 36 * Math.sqrt(token.size);
     for (const [index, { icon, colour }] of looks.entries()) {
-      // Down both sides in turn, leaving the top to the pointer and the bottom to the bars.
+      // Badges go down both sides in turn: the top is the pointer's, and the bottom the bars'.
       const angle = (index % 2 ? -1 : 1) * (0.8 + (Math.floor(index / 2) * size * 0.85) / radius);
       const position = { x: Math.sin(angle) * radius, y: -Math.cos(angle) * radius };
       const texture = badgeTexture(icon, colour);

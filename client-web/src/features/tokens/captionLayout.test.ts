@@ -1,3 +1,5 @@
+/** Tests where the names of neighbouring tokens are placed. */
+
 import { Rectangle } from "pixi.js";
 import { expect, test } from "vitest";
 import { placeCaptions } from "./captionLayout";

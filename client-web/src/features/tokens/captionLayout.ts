@@ -1,7 +1,8 @@
-/** Where to draw tokens' names when they stand close: a name hides neither another nor a token. */
+/** Chooses where to draw tokens' names, so that a name hides neither another name nor a token. */
+
 import type { Rectangle } from "pixi.js";
 
-const ROW = 100;
+const ROW_HEIGHT = 100;
 
 export interface Caption {
   /** Where it could go, the best place first. */
@@ -26,16 +27,16 @@ class TakenSpace {
   private readonly rows = new Map<number, Rectangle[]>();
 
   isFree(box: Rectangle): boolean {
-    return !this.spanned(box).some((row) => row.some((other) => other.intersects(box)));
+    return !this.rowsSpanned(box).some((row) => row.some((other) => other.intersects(box)));
   }
 
   add(box: Rectangle): void {
-    for (const row of this.spanned(box)) row.push(box);
+    for (const row of this.rowsSpanned(box)) row.push(box);
   }
 
-  private spanned(box: Rectangle): Rectangle[][] {
+  private rowsSpanned(box: Rectangle): Rectangle[][] {
     const found = [];
-    for (let index = Math.floor(box.top / ROW); index * ROW <= box.bottom; index++) {
+    for (let index = Math.floor(box.top / ROW_HEIGHT); index * ROW_HEIGHT <= box.bottom; index++) {
       const row = this.rows.get(index) ?? [];
       this.rows.set(index, row);
       found.push(row);

@@ -1,4 +1,4 @@
-/** The conditions that have a picture and a translation. Any other text is a condition too. */
+/** Gives the icons, colours and names of tokens' conditions. Any other text is a condition too. */
 
 import {
   ArrowDownToLine,
@@ -42,6 +42,7 @@ const isKnown = (name: string): name is keyof typeof CONDITIONS => Object.hasOwn
 
 const declared = (name: string) => manifest.value?.conditions.find(({ key }) => key === name);
 
+/** Lists the keys of the built-in conditions and of the rule system's own. */
 export const allConditions = () => [
   ...new Set(
     Object.keys(CONDITIONS).concat(manifest.value?.conditions.map(({ key }) => key) ?? []),
@@ -59,6 +60,7 @@ export function conditionName(name: string): string {
   return isKnown(name) ? t(`condition.${name}`) : name;
 }
 
+/** Names a token's condition, with the rounds that it has left if it has a timer. */
 export function describeCondition({ timers }: TokenView, key: string): string {
   const [name, count] = [conditionName(key), Object.hasOwn(timers, key) ? timers[key] : undefined];
   return count === undefined

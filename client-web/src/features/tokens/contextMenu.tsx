@@ -1,4 +1,4 @@
-/** The map's menu: actions on the selection, or on a place. */
+/** Builds the map's context menu, for the selection, a target or a place. */
 
 import {
   CirclePlus,
@@ -23,7 +23,7 @@ import { kits } from "../../state/registry";
 import { canSelect, movableSelection, selectedIds, selectTokens } from "../../state/selection";
 import { isPlaying, isPlayingAsGm } from "../../state/session";
 import { type MenuItem, menuItems, openMenu } from "../../ui/Menu";
-import { aimAt, openTargetMenu, partyOffers, sheetOf } from "../ruleForms/targetMenu";
+import { offersAt, openTargetMenu, selectionOffers, sheetMenuItem } from "../ruleForms/targetMenu";
 import {
   copied,
   copySelection,
@@ -36,15 +36,16 @@ import {
 import { editToken, newToken } from "./TokenDialog";
 import { torchAction } from "./torchAction";
 
-const MOST_OFFERS = 3;
+const MAX_OFFERS = 3;
 
+/** Lists the menu entries that edit the selected tokens. */
 export function selectionActions(): MenuItem[] {
   const [first, second] = movableSelection.value;
   if (!first) return [];
   const hidden = movableSelection.value.every((token) => token.hidden);
   const nameless = movableSelection.value.every((token) => token.name_hidden);
   return menuItems(
-    !second && sheetOf(first),
+    !second && sheetMenuItem(first),
     !second && { icon: Pencil, label: t("token.edit"), run: () => editToken(first) },
     { icon: RotateCcw, label: t("token.turnLeft"), run: () => turnSelection(-45) },
     { icon: RotateCw, label: t("token.turnRight"), run: () => turnSelection(45) },
@@ -74,21 +75,28 @@ function groundActions(at: Point): MenuItem[] {
   );
 }
 
+/** Opens the context menu of a token, or of the ground if there is no token there. */
 export async function openMapMenu(screen: Point, token: TokenView | undefined): Promise<void> {
   if (!scene.value) return;
   if (!token)
-    return openMenu(screen, [...(await aimAt(screen, token)), ...groundActions(toCells(screen))]);
+    return openMenu(screen, [
+      ...(await offersAt(screen, token)),
+      ...groundActions(toCells(screen)),
+    ]);
   const isSelected = selectedIds.value.has(token.id) && canSelect(token);
   if (!isSelected && (await openTargetMenu(screen, token))) return;
   if (!canSelect(token))
-    return openMenu(screen, [...menuItems(sheetOf(token)), ...groundActions(toCells(screen))]);
+    return openMenu(screen, [
+      ...menuItems(sheetMenuItem(token)),
+      ...groundActions(toCells(screen)),
+    ]);
   if (!isSelected) selectTokens([token.id]);
-  const offers = (await partyOffers()).filter(({ why }) => !why);
+  const offers = (await selectionOffers()).filter(({ why }) => !why);
   const extra =
     movableSelection.value.length > 1 ? [] : kits.flatMap((kit) => kit.tokenActions?.(token) ?? []);
   // A character's many actions have their own button, and would bury these.
   openMenu(screen, [
-    ...(offers.length <= MOST_OFFERS ? offers : []),
+    ...(offers.length <= MAX_OFFERS ? offers : []),
     ...selectionActions(),
     ...extra,
   ]);

@@ -1,4 +1,6 @@
-/** What can be done to tokens, from the keyboard, the menu, the toolbar or their dialog. */
+/**
+ * Creates, changes, copies and deletes tokens, for the keys, the menu, the toolbar and the dialog.
+ */
 
 import { snapToken, stepFrom } from "../../geometry/grid";
 import { plus } from "../../geometry/points";
@@ -15,29 +17,34 @@ import { live } from "../../state/view";
 import { attempt } from "../../ui/toasts";
 import { sendUndoable } from "../undo/undoAndRewind";
 
-/** A bar being edited. Its value may be what was typed, or null for a new bar, which starts full. */
+/** A bar being edited. Its value may be typed text, or null for a new bar, which starts full. */
 export type BarDraft = Omit<BarView, "value"> & { value: number | string | null };
-export type Traits = Omit<TokenView, "id" | "scene" | "x" | "y" | "bars"> & { bars: BarDraft[] };
+/** The fields of a token that its dialog edits. */
+export type TokenSettings = Omit<TokenView, "id" | "scene" | "x" | "y" | "bars"> & {
+  bars: BarDraft[];
+};
 
 const [copied, setCopied] = createSignal<TokenView[]>([]);
 
 export { copied };
 
-/** Updates not answered yet. Quick presses build on them, or a slow line would lose all but one. */
-const underWay = optimisticEdits<Partial<Traits> & { id: string }>();
-const expected = (token: TokenView) => withEdits(token, underWay.sent.value);
+/** Unanswered updates. Quick presses build on them, or a slow connection would lose all but one. */
+const pendingUpdates = optimisticEdits<Partial<TokenSettings> & { id: string }>();
+const expected = (token: TokenView) => withEdits(token, pendingUpdates.sent.value);
 
+/** Changes each selected token by the fields that `change` gives for it, in one entry. */
 export async function updateSelection(
-  change: (token: TokenView) => Partial<Traits>,
+  change: (token: TokenView) => Partial<TokenSettings>,
 ): Promise<void> {
   const updates = movableSelection.value.map((token) => ({
     id: token.id,
     ...change(expected(token)),
   }));
   if (!updates.length) return;
-  await underWay.showUntil(updates, command("tokens.update", { updates }));
+  await pendingUpdates.showUntil(updates, command("tokens.update", { updates }));
 }
 
+/** Moves the selection one cell as an arrow key asks, unless a token would leave the scene. */
 export function stepSelection(dx: number, dy: number): void {
   const [[first], on] = [movableSelection.value, scene.value];
   if (!first || !on) return;
@@ -61,8 +68,8 @@ export function toggleHidden(): void {
   void updateSelection(() => ({ hidden }));
 }
 
-/** Apply what was changed in `opened` to the token as it is now, which others may have edited. */
-export async function saveToken(opened: TokenView, changes: Partial<Traits>): Promise<void> {
+/** Applies what was changed in `opened` to the token as it is now, which others may have edited. */
+export async function saveToken(opened: TokenView, changes: Partial<TokenSettings>): Promise<void> {
   const now = live.tokens.value[opened.id] ?? opened;
   const { bars, conditions, timers } = changes;
   const update = { ...changes, id: opened.id, snap: true };
@@ -74,7 +81,7 @@ export async function saveToken(opened: TokenView, changes: Partial<Traits>): Pr
     );
   }
   if (timers) {
-    // The others may have counted down since the dialog opened.
+    // The timers that were not edited may have counted down since the dialog opened.
     const edited = (name: string) => timers[name] !== opened.timers[name];
     update.timers = Object.fromEntries([
       ...Object.entries(now.timers).filter(([name]) => !edited(name)),
@@ -114,14 +121,16 @@ export async function paste({ x, y }: Point): Promise<void> {
     scene: target.id,
     owner: personAt(token.owner)?.seat ?? null,
   }));
-  // Or a key that is meant for the copies would reach the originals until the answer comes.
+  // Deselect first, or a key meant for the copies would reach the originals until the answer comes.
   selectTokens([]);
   selectTokens(
     (await attempt(command("tokens.create", { tokens: copies, near: { x, y } })))?.ids ?? [],
   );
 }
 
-/** Create a token on the free cell nearest to `near`, on that side of the walls; its id. */
+/**
+ * Creates a token on the free cell nearest to `near`, on that side of the walls. Returns its id.
+ */
 export async function placeToken(
   on: SceneView,
   near: Point,

@@ -1,3 +1,5 @@
+/** The English sentences for tokens. */
+
 export const en = {
   "field.facing": "Facing (°)",
   "field.bars": "Bars",

@@ -1,3 +1,5 @@
+/** The French sentences for tokens. */
+
 import type { en } from "./en";
 
 export const fr: typeof en = {

@@ -1,4 +1,4 @@
-/** Tokens: drawing, moving and editing them. */
+/** Registers the tokens feature, which draws, moves and edits tokens. */
 
 import { CircleDot } from "lucide";
 import { registerKit } from "../../state/registry";

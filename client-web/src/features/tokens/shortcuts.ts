@@ -32,6 +32,7 @@ const SHORTCUTS: Record<string, () => unknown> = {
   "ctrl+v": () => isPlayingAsGm.value && paste(cursor.value ?? viewCentre()),
 };
 
+/** Runs the shortcut of a key, and returns whether there was one. */
 export function tokenKey(name: string, event: KeyboardEvent): boolean {
   const arrow = !name.startsWith("ctrl+") && ARROWS.get(event.key);
   if (arrow && movableSelection.value.length) {

@@ -1,4 +1,4 @@
-/** A torch in one click. A token's dialog has the other lights. */
+/** The menu entry that lights or puts out a torch. A token's dialog has the other lights. */
 
 import { FlameKindling, LightbulbOff } from "lucide";
 import { t } from "../../i18n";
