@@ -141,6 +141,8 @@ class DirectWebSocketProtocol(WebSocketsSansIOProtocol):
             self._abort_if_unread()
 
     def shutdown(self) -> None:
+        # uvicorn would raise on sending a second close frame to a client that has just closed.
+        self.close_sent |= self.conn.close_sent is not None
         super().shutdown()
         self._abort_if_unread()
 
