@@ -6,6 +6,7 @@ With `--check` it writes nothing, and fails if a page is stale.
 import ast
 import inspect
 import json
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -152,6 +153,7 @@ def _bounds(schema: Schema) -> str:
         "maxItems": "up to {:,}", "maxProperties": "up to {:,}",
     }  # fmt: skip
     found = [label.format(schema[key]) for key, label in labels.items() if key in schema]
+    found = [re.sub(r"\.0$", "", bound) for bound in found]
     return f" ({' '.join(found)})" if found else ""
 
 
