@@ -1,10 +1,13 @@
 """Tests rule systems on a real server: restarts, timeouts, stored cards and a missing system."""
 
+import asyncio
 import dataclasses
+import threading
 
 import pytest
 
 from tabard.live.loaded_worlds import LoadedWorlds
+from tabard.referee import template_offers
 from tabard.systems import registry
 from tabard_protocol import Refusal
 from tests.support.servers.duels import cur_strikes_ada, life
@@ -134,3 +137,27 @@ async def test_the_routes_describe_the_systems_and_make_their_demos(server, inst
     new = {"name": "W", "system": "starwars", "demo": "fr", "demo_key": "battle"}
     refused = await server.call(server.host, "POST", "/api/worlds", json=new)
     assert refused.json()["values"] == {"name": "battle", "choices": "dogfight"}
+
+
+async def test_play_goes_on_while_a_templates_offers_are_worked_out(serve, monkeypatch):
+    begun, may_finish, list_offers = (
+        threading.Event(),
+        threading.Event(),
+        template_offers.list_offers,
+    )
+
+    def held_up(context, situation):
+        begun.set()
+        assert may_finish.wait(20)
+        return list_offers(context, situation)
+
+    monkeypatch.setattr(template_offers, "list_offers", held_up)
+    server = await serve(system="duelling")
+    gm = await server.client(server.gm)
+    scene, token = await create_scene_with_token(gm)
+    circle = {"scene": scene, "shape": "circle", "x": 1, "y": 1, "length": 50}
+    asking = asyncio.create_task(gm.query("template.offers", circle | {"tokens": [token]}))
+    await eventually(begun.is_set)
+    await gm.command("token.move", {"id": token, "x": 4.5, "y": 4.5})
+    may_finish.set()
+    assert (await asking).result == {"offers": []}

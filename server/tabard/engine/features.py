@@ -202,9 +202,9 @@ class Feature:
         """Register `answer(context, args)`, which returns only what the asker may see.
 
         Its annotations give the models of its arguments and result. It gets a `QueryContext`, or
-        with `reads_log` a `HistoryQueryContext`, away from the event loop. Those that are `slow`
-        wait in a queue of their own. Spectators may send it only if it says so, since a crowd must
-        not keep the rules busy.
+        with `reads_log` a `HistoryQueryContext`, away from the event loop. A `slow` one also runs
+        away from the loop, and if it reads the log it waits in a queue of its own. Spectators may
+        send it only if it says so, since a crowd must not keep the rules busy.
         """
 
         def register(answer: Q) -> Q:

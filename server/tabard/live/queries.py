@@ -1,4 +1,4 @@
-"""Answers a socket's query: at once from the state, or in a thread if it reads the log."""
+"""Answers a socket's query: at once, or in a thread if it is slow or reads the log."""
 
 from functools import partial
 
@@ -18,9 +18,9 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 
-def reads_history(replica: WorldReplica, query: Query) -> bool:
+def runs_in_thread(replica: WorldReplica, query: Query) -> bool:
     handler = replica.rules.queries.get(query.name)
-    return handler is not None and handler.reads_log
+    return handler is not None and (handler.reads_log or handler.slow)
 
 
 async def answer_query(
@@ -32,7 +32,12 @@ async def answer_query(
         raise Refusal("read_only")
     args = validate(handler.args, query.args)
     if not handler.reads_log:
-        return run_query(QueryContext(replica.rules, replica.state, asker.audience), handler, args)
+        present = QueryContext(replica.rules, replica.state, asker.audience)
+        if not handler.slow:
+            return run_query(present, handler, args)
+        # It is long for the event loop, but short beside a read of the whole log.
+        lane = history_queries.history_lane(asker, quick=True)
+        return await db.read_history(lambda _: run_query(present, handler, args), lane)
 
     seat = asker
     if isinstance(args, Looking):

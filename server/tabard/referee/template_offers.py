@@ -28,7 +28,7 @@ class TemplateSituation(TemplatePlacement):
     """The tokens that act."""
 
 
-@FEATURE.query("template.offers")
+@FEATURE.query("template.offers", slow=True)
 def list_area_offers(context: QueryContext, args: TemplateSituation) -> TemplateOffers:
     """List the actions that some tokens may take against those that a template covers."""
     # Only the tokens that the asker sees count, or the limit would give the others away.

@@ -157,7 +157,7 @@ class _MessageLoop:
             # A seat's commands must not wait for the past. A spectator's next question may.
             if connection.seat.role == "spectator":
                 await self._answer_query(message, nullcontext())
-            elif isinstance(message, Replay) or queries.reads_history(world.replica, message):
+            elif isinstance(message, Replay) or queries.runs_in_thread(world.replica, message):
                 kind = message.t if isinstance(message, Replay) else message.name
                 connection.start_task(self._answer_query(message, self._limits.tasks[kind].slot()))
             else:
