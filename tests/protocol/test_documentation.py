@@ -45,14 +45,21 @@ def test_every_rule_is_cited_by_a_test_and_every_citation_is_a_rule():
     assert cited == set(re.findall(r"^(\d+)\. \*\*", PAGE, re.MULTILINE))
 
 
-def test_every_command_and_route_is_described():
+def test_every_route_and_collection_is_described():
     modules = archives, characters, erasures, roll_tables, library, lobby, maps, pictures, recaps
     modules += seats, sounds, systems
     routes = [route.path for module in modules for route in module.ROUTES]
-    names = [*rulebook("generic").handlers, *rulebook("generic").queries, *COLLECTIONS, *routes]
+    names = [*COLLECTIONS, *routes]
     pages = (path.read_text(encoding="utf-8") for path in (ROOT / "docs").rglob("*.md"))
     described = PAGE + "".join(page.partition("\n## For programs\n")[2] for page in pages)
     assert [name for name in names if f"{name}`" not in described] == []
+
+
+def test_every_command_and_query_has_a_docstring_for_the_reference():
+    generic = rulebook("generic")
+    functions = [(name, handler.decide) for name, handler in generic.handlers.items()]
+    functions += [(name, handler.answer) for name, handler in generic.queries.items()]
+    assert [name for name, function in functions if not function.__doc__] == []
 
 
 @pytest.mark.parametrize("id", ["etoiles", "starwars", "polaris", "systotem", "empire"])
