@@ -26,6 +26,7 @@ class SeatAssign(Input):
     """The arguments of `seat.assign`."""
 
     seat: Id
+    """The id of the player's seat."""
     actor: Id | None = None
     """An existing sheet to give to the player."""
     kind: Id | None = None
@@ -38,7 +39,12 @@ class SeatAssign(Input):
 
 @FEATURE.command("seat.assign")
 def assign(draft: Draft, args: SeatAssign) -> AssignedCharacter:
-    """Give a player an existing or a new sheet, a token on a scene, or both."""
+    """Give a player an existing or a new sheet, a token on a scene, or both.
+
+    A sheet that is handed over takes the seat's colour, and is shared with their team unless
+    everyone reads it. With `scene`, the player gets a token there unless the sheet brings one. It
+    is placed beside a token that has an owner, or else at `near`.
+    """
     context = draft.context
     seat = context.seats[find_player(context, args.seat).id]
     scene = find_scene(context, args.scene) if args.scene else None

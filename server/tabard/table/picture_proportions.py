@@ -34,6 +34,10 @@ def is_stretched(picture: tuple[float, float], scene: tuple[float, float]) -> bo
 
 @FEATURE.query("picture.fit")
 def check_fit(context: QueryContext, args: PictureOnScene) -> PictureFit:
-    """Say whether a picture would be stretched on a scene of a given size."""
+    """Say whether a picture would be stretched on a scene of a given size.
+
+    The picture's sides are in pixels, and the scene's in cells. It is stretched if their
+    proportions differ by over 1%.
+    """
     picture = args.picture_width, args.picture_height
     return PictureFit(stretched=is_stretched(picture, (args.width, args.height)))

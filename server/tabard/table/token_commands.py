@@ -185,7 +185,9 @@ class TokensCreate(Input):
 
     tokens: Annotated[list[TokenCreate], _LIST_LIMITS]
     near: Point | None = None
-    """Moves them in formation, so that the first takes the free place nearest to this point."""
+    """A point to which tokens of one scene move in formation, until the first is on the free place
+    nearest to it or the group meets the edge. Each is then placed as with `beside`.
+    """
 
 
 class TokensMove(Input):
