@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabard.dice import Dice
 from tabard.engine.chat_messages import Message
-from tabard.engine.entries import Event
+from tabard.engine.entries import Change, Event
 from tabard.engine.log_reader import LogReader
 from tabard.engine.seats import Seat
 from tabard.engine.seq_ranges import SeqRanges
@@ -107,3 +107,7 @@ class Outcome:
     """The answer to the sender. It is sent as it is, so it holds nothing that they may not see."""
     messages: Sequence[Message] = ()
     flips: SeqRanges = ()
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for event in self.events for change in event.changes]

@@ -54,7 +54,7 @@ class UndoProgress:
     flips: seq_ranges.SeqRanges = ()
 
     def with_entry(self, entry: Entry, draft: Draft) -> "UndoProgress":
-        changes = (change for event in draft.outcome().events for change in event.changes)
+        changes = draft.outcome().changes
         flips = seq_ranges.symmetric_difference(
             [self.flips, seq_ranges.from_range(entry.seq, entry.seq), entry.flips]
         )
@@ -191,4 +191,4 @@ def _rescale_explored(draft: Draft, then: State) -> None:
 
 def _changes_more_than_positions(draft: Draft) -> bool:
     """Tell whether a draft does more than move tokens, which breaks no reference and no bar."""
-    return not all(is_move(change) for event in draft.outcome().events for change in event.changes)
+    return not all(is_move(change) for change in draft.outcome().changes)

@@ -41,7 +41,7 @@ def _add_consequences(
     context: CommandContext, outcome: Outcome, after: State, stuck: Collection[str]
 ) -> Outcome:
     play = start_play(Draft(context, after))
-    changed = {(c.collection, c.id) for event in outcome.events for c in event.changes}
+    changed = {(change.collection, change.id) for change in outcome.changes}
     if outcome.events[0].name in _MANUAL_TOKEN_EVENTS:
         token_sync.apply_manual_token_edits(play, context.state, changed)
     if outcome.events[0].name not in (UNDONE, REDONE):

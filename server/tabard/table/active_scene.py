@@ -48,8 +48,7 @@ def _record_pause_times(
     context: CommandContext, outcome: Outcome, after: Callable[[], State]
 ) -> Outcome:
     """Keep play time running on without a jump, whether a command, an undo or a rewind pauses."""
-    changes = (change for event in outcome.events for change in event.changes)
-    if not any(change.collection == Stage.collection for change in changes):
+    if not any(change.collection == Stage.collection for change in outcome.changes):
         return outcome
     draft, was = Draft(context, after()), context.state.get(Stage, STAGE_ID) or EMPTY_STAGE
     stage = draft.state.get(Stage, STAGE_ID) or EMPTY_STAGE

@@ -159,7 +159,7 @@ def _continues_encounter(
     if not running or (preparing and name == "encounter.ended"):
         return False
     fighters = [fighter for fighter in before.all(Combatant) if fighter.encounter in running]
-    changes = [change for event in outcome.events for change in event.changes]
+    changes = outcome.changes
     if name in _TURN_EVENTS:
         return not {change.id for change in changes}.isdisjoint(
             {*running, *(fighter.id for fighter in fighters)}

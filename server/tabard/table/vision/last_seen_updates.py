@@ -45,9 +45,10 @@ _RecordKey = tuple[str, str]
 def _update_memories(
     context: CommandContext, outcome: Outcome, after: Callable[[], State]
 ) -> Outcome:
-    made = [change for event in outcome.events for change in event.changes]
     changed = {
-        (change.collection, change.id) for change in made if change.collection in _SCENERY_TYPES
+        (change.collection, change.id)
+        for change in outcome.changes
+        if change.collection in _SCENERY_TYPES
     }
     earlier = _state_before_undone_entry(context, outcome)
     if not changed and not earlier and not context.state.records(SceneryMemory.collection):

@@ -37,7 +37,7 @@ costly as many in a corridor."""
 def _record_exploration(
     context: CommandContext, outcome: Outcome, after: Callable[[], State]
 ) -> Outcome:
-    made = [change for event in outcome.events for change in event.changes]
+    made = outcome.changes
     if not any(_may_reveal(context.state, change) for change in made):
         return outcome
     touched = {change.collection for change in made}
