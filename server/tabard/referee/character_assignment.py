@@ -9,6 +9,7 @@ from tabard.referee.actor_commands import ActorCreate, ActorPlace, ActorUpdate
 from tabard.referee.sheet_copies import tokens_going_with
 from tabard.table import token_commands
 from tabard.table.actors import Actor
+from tabard.table.command_arguments import find_by_id
 from tabard.table.scenes import Scene, find_scene, records_on_scene
 from tabard.table.teams import find_player
 from tabard.table.token_commands import TokenCreate
@@ -55,8 +56,7 @@ def assign(draft: Draft, args: SeatAssign) -> AssignedCharacter:
 
     actor, token = args.actor, None
     if actor:
-        if (sheet := draft.state.get(Actor, actor)) is None:
-            raise Refusal("actor_not_found")
+        sheet = find_by_id(draft.state, Actor, actor, "actor_not_found")
         tokens = tokens_going_with(draft.state, sheet)
         token = min((found.id for found in tokens if found.scene == args.scene), default=None)
         _hand_over(draft, sheet, seat)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints
 
 from tabard.engine.commands import CommandContext
+from tabard.engine.state import R, State
 from tabard_protocol.model import Id, Input, Plain
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
@@ -33,6 +34,13 @@ class ById(Input):
 def updated_fields(args: ById, *excluded: str) -> Plain:
     """Return the fields that an update sets, except `id` and the `excluded` ones."""
     return args.model_dump(exclude_unset=True, exclude={"id", *excluded})
+
+
+def find_by_id(state: State, record_type: type[R], id: str, refusal: str) -> R:
+    """Return a record, or refuse with that code. It does not check that the sender may see it."""
+    if (record := state.get(record_type, id)) is None:
+        raise Refusal(refusal)
+    return record
 
 
 def require_picture(context: CommandContext, picture: str | None) -> None:

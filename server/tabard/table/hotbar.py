@@ -11,7 +11,7 @@ from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.state import Record
 from tabard.table.chat import prepare_formulas
 from tabard.table.chat_parsing import parse_chat_lines
-from tabard.table.command_arguments import FormValues
+from tabard.table.command_arguments import FormValues, find_by_id
 from tabard_protocol.hotbar import SavedAction, SlotView
 from tabard_protocol.model import HANDLES_MARKERS, Colour, Id, Input, Name
 from tabard_protocol.refusals import Refusal
@@ -138,6 +138,4 @@ def _slot_id(context: CommandContext, place: int) -> str:
 
 
 def _find(context: CommandContext, place: int) -> HotbarSlot:
-    if (slot := context.state.get(HotbarSlot, _slot_id(context, place))) is None:
-        raise Refusal("slot_empty")
-    return slot
+    return find_by_id(context.state, HotbarSlot, _slot_id(context, place), "slot_empty")

@@ -7,12 +7,11 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Collection, Feature
-from tabard.table.command_arguments import KEEP, ById, Radius, updated_fields
+from tabard.table.command_arguments import KEEP, ById, Radius, find_by_id, updated_fields
 from tabard.table.scenes import SceneRecord, find_scene, is_gm
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
 from tabard_protocol.records import LightView
-from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
 from tabard_protocol.stored_text import Key
 
@@ -108,6 +107,4 @@ def delete(draft: Draft, args: ById) -> None:
 
 
 def _find(context: CommandContext, id: str) -> Light:
-    if (light := context.state.get(Light, id)) is None:
-        raise Refusal("light_not_found")
-    return light
+    return find_by_id(context.state, Light, id, "light_not_found")

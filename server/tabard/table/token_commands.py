@@ -22,6 +22,7 @@ from tabard.table.command_arguments import (
     ById,
     Picture,
     Radius,
+    find_by_id,
     require_distinct,
     require_owner,
     require_picture,
@@ -326,8 +327,7 @@ def require_clear_path(
     """Refuse a player's move to `x`, `y` unless at least one of these ways is clear."""
     if context.actor.role == "gm":
         return
-    if (scene := context.state.get(Scene, token.scene)) is None:
-        raise Refusal("scene_not_found")
+    scene = find_by_id(context.state, Scene, token.scene, "scene_not_found")
     walls, paths = (
         wall_geometry(context.state, scene).movement_barriers,
         [[*way, (x, y)] for way in ways],

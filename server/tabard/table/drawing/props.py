@@ -19,6 +19,7 @@ from tabard.table.command_arguments import (
     KEEP,
     ById,
     Picture,
+    find_by_id,
     require_distinct,
     require_picture,
     updated_fields,
@@ -297,6 +298,4 @@ def _update_prop(context: CommandContext, args: PropUpdate) -> Change:
 
 
 def _find(context: CommandContext, id: str) -> Prop:
-    if (prop := context.state.get(Prop, id)) is None:
-        raise Refusal("prop_not_found")
-    return prop
+    return find_by_id(context.state, Prop, id, "prop_not_found")

@@ -10,7 +10,7 @@ from tabard.engine.memoization import IdentityKey
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.geometry.regions import Region
-from tabard.table.command_arguments import KEEP, ById, updated_fields
+from tabard.table.command_arguments import KEEP, ById, find_by_id, updated_fields
 from tabard.table.journal.folders_and_readers import Caption
 from tabard.table.journal.notes import Note, find_note
 from tabard.table.scenes import find_scene
@@ -20,7 +20,6 @@ from tabard.table.vision.last_seen_scenery import Scenery, SceneryMemory, last_s
 from tabard_protocol.journal import PinIcon, PinView
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
-from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
 from tabard_protocol.stored_text import Key, Prose
 
@@ -174,6 +173,4 @@ def _require_note(context: CommandContext, args: PinCreate | PinUpdate) -> None:
 
 
 def _find(context: CommandContext, id: str) -> Pin:
-    if (pin := context.state.get(Pin, id)) is None:
-        raise Refusal("pin_not_found")
-    return pin
+    return find_by_id(context.state, Pin, id, "pin_not_found")

@@ -17,7 +17,7 @@ from tabard.formats.uvtt_export import SUFFIX, UvttExport, export_uvtt
 from tabard.referee.batch_command import MAX_COMMANDS
 from tabard.store.files import upload_references
 from tabard.store.files.tile_cache import pyramid_of
-from tabard.table.command_arguments import Picture
+from tabard.table.command_arguments import Picture, find_by_id
 from tabard.table.map_import import SceneImport
 from tabard.table.scenes import Scene
 from tabard.web.context import app_context
@@ -117,8 +117,7 @@ async def _export(request: Request) -> tuple[Scene, UvttExport]:
     reveal = validate(_ExportQuery, dict(request.query_params)).reveal
     async with context.worlds.using(gm) as world:
         state = world.replica.state
-    if (scene := state.get(Scene, request.path_params["scene"])) is None:
-        raise Refusal("scene_not_found")
+    scene = find_by_id(state, Scene, request.path_params["scene"], "scene_not_found")
     path = await asyncio.to_thread(context.storage.pictures.served_path, scene.picture or "")
     return scene, await asyncio.to_thread(export_uvtt, state, scene, path, reveal=reveal)
 
