@@ -9,7 +9,7 @@ from tabard_protocol.model import Language
 from tabard_protocol.phrases import Text
 from tabard_protocol.refusals import Value
 
-_PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
+PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
 _MINUS = re.compile(r"−(?=\{(\w+)\})")
 _WORD_BEFORE_VALUE = re.compile(r"\b(\w+) (?=\{(\w+)\})")
 
@@ -51,7 +51,7 @@ def fill_template(template: str, values: Mapping[str, Value], language: Language
         template = _WORD_BEFORE_VALUE.sub(elided, template)
     # A loss of nothing is "0", not "−0".
     template = _MINUS.sub(lambda found: "" if values.get(found[1]) == 0 else found[0], template)
-    return _PLACEHOLDER.sub(value_of, template)
+    return PLACEHOLDER.sub(value_of, template)
 
 
 def format_number(value: float, language: Language) -> str:

@@ -8,7 +8,13 @@ from tabard.engine.features import Feature
 from tabard.engine.state import Record, State
 from tabard.table.command_arguments import Radius
 from tabard.table.lights import DEFAULT_LIGHT_COLOUR, Light
-from tabard.table.scenes import Scene, SceneCreate, SceneRecord, active_scene, new_scene
+from tabard.table.scenes import (
+    Scene,
+    SceneCreate,
+    active_scene,
+    all_records_on_scene,
+    new_scene,
+)
 from tabard.table.token_commands import TokenSize
 from tabard.table.tokens import Token
 from tabard.table.wall_openings import walls_after_drawing
@@ -109,6 +115,4 @@ def _scenes_to_replace(state: State, args: SceneImport) -> list[Scene]:
     old = state.get(Scene, args.replaces or "")
     if old is None or old.picture != args.picture or old.id == active_scene(state):
         return []
-    everything = (record for records in state.collections.values() for record in records.values())
-    used = any(isinstance(record, SceneRecord) and record.scene == old.id for record in everything)
-    return [] if used else [old]
+    return [] if all_records_on_scene(state, old) else [old]

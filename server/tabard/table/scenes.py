@@ -289,7 +289,7 @@ def update(draft: Draft, args: SceneUpdate) -> None:
     )
     # A picture fills its scene, so what lies on it must follow. A blank scene only gains room.
     if scene.picture and (across, down) != (1, 1):
-        contents = _all_records_on_scene(context.state, scene)
+        contents = all_records_on_scene(context.state, scene)
         draft.add_changes(
             update_change(record, **record.stretched(across, down)) for record in contents
         )
@@ -308,12 +308,13 @@ def delete(draft: Draft, args: ById) -> None:
     """Delete a scene and all that lies on it."""
     context = draft.context
     scene = find_scene(context, args.id)
-    draft.add_changes(map(delete_change, [*_all_records_on_scene(context.state, scene), scene]))
+    draft.add_changes(map(delete_change, [*all_records_on_scene(context.state, scene), scene]))
     if (stage := context.state.get(Stage, STAGE_ID)) and stage.scene == scene.id:
         draft.add_changes([update_change(stage, scene=None)])
 
 
-def _all_records_on_scene(state: State, scene: Scene) -> list[SceneRecord]:
+def all_records_on_scene(state: State, scene: Scene) -> list[SceneRecord]:
+    """Return the records of every collection that are on a scene, in order of id."""
     everything = (record for records in state.collections.values() for record in records.values())
     found = (
         record

@@ -12,14 +12,13 @@ from tabard.engine.seats import Seat
 from tabard.locales import translate
 from tabard.rulebook import build_rulebook
 from tabard.rules import Demo, Scalar, System
+from tabard.rules.phrase_formatting import PLACEHOLDER
 from tabard.store import snapshots
 from tabard.systems import registry
 from tabard.table.encounters import Encounter
 from tabard.testing.harness import PICTURES, SeededDice, WorldHarness, seeded_environment
 from tabard.testing.seats import ANNE, ELOI, GM
 from tabard_protocol.model import LANGUAGES, Language, Plain
-
-_PLACEHOLDER = re.compile(r"\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}")
 
 
 def preview_chance(preview: Plain) -> Fraction | None:
@@ -234,7 +233,7 @@ class Game(WorldHarness):
                 return self.word(value, language)
             return found[2] if value == 1 else found[3]
 
-        return _PLACEHOLDER.sub(fill, translate(self.system.all_words[text["key"]], language))
+        return PLACEHOLDER.sub(fill, translate(self.system.all_words[text["key"]], language))
 
     def format_all_phrases(self, value: object) -> None:
         """Call `word` in every language on each phrase in `value`, to find missing words."""

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
 from tabard.engine.features import Feature
-from tabard.engine.reverting import REDONE, REWOUND, UNDONE, differing_keys
+from tabard.engine.reverting import REDONE, REWOUND, UNDONE, RecordKey, differing_keys
 from tabard.engine.seats import COMMON_AUDIENCE, READER_SPECTATORS, SPECTATOR_AUDIENCE, Audience
 from tabard.engine.state import State
 from tabard.geometry.regions import Region
@@ -38,8 +38,6 @@ from tabard.table.vision.sight import sight
 _SCENERY_TYPES: Mapping[str, type[Scenery]] = {
     record_type.collection: record_type for record_type in (Drawing, Pin, Prop)
 }
-_RecordKey = tuple[str, str]
-"""A collection and an id."""
 
 
 def _update_memories(
@@ -78,13 +76,13 @@ class _MemoryUpdate:
     context: CommandContext
     outcome: Outcome
     after: State
-    changed: set[_RecordKey]
+    changed: set[RecordKey]
     earlier: State | None
     """If the entry may give explored ground back, the state in which players last had it."""
 
     def changes(self) -> Iterator[Change]:
         keys = self.changed | set(self._keys_in_sight()) | self._outdated_keys
-        held: defaultdict[_RecordKey, list[SceneryMemory]] = defaultdict(list)
+        held: defaultdict[RecordKey, list[SceneryMemory]] = defaultdict(list)
         everything = bool(self._scene_stretches or self._new_teams)
         for memory in self.after.all(SceneryMemory) if keys or everything else ():
             if everything or (memory.kind, memory.subject) in keys:
@@ -117,14 +115,14 @@ class _MemoryUpdate:
         return {id: by for id in ids if (by := stretch_factors(before, self.after, id))}
 
     @cached_property
-    def _earlier_memories(self) -> dict[_RecordKey, list[SceneryMemory]]:
-        found: defaultdict[_RecordKey, list[SceneryMemory]] = defaultdict(list)
+    def _earlier_memories(self) -> dict[RecordKey, list[SceneryMemory]]:
+        found: defaultdict[RecordKey, list[SceneryMemory]] = defaultdict(list)
         for memory in self.earlier.all(SceneryMemory) if self.earlier else ():
             found[memory.kind, memory.subject].append(memory)
         return dict(found)
 
     @cached_property
-    def _outdated_keys(self) -> set[_RecordKey]:
+    def _outdated_keys(self) -> set[RecordKey]:
         """The subjects that the ground which comes back might not show as they were last seen."""
         if self.earlier is None:
             return set()
@@ -156,7 +154,7 @@ class _MemoryUpdate:
         before = self.context.state
         return without_patches(before, unseen_patches(self.context, self.outcome, before))
 
-    def _keys_in_sight(self) -> Iterator[_RecordKey]:
+    def _keys_in_sight(self) -> Iterator[RecordKey]:
         """Yield the subjects of which someone may have seen the old place or the new."""
         before = self.context.state
         states = [*self._seen_states_before, *self._seen_states_after]
@@ -181,7 +179,7 @@ class _MemoryUpdate:
                     )
 
     def _changes_for_subject(
-        self, key: _RecordKey, memories: Sequence[SceneryMemory]
+        self, key: RecordKey, memories: Sequence[SceneryMemory]
     ) -> Iterator[Change]:
         record_type = _SCENERY_TYPES[key[0]]
         was, now = self.context.state.get(record_type, key[1]), self.after.get(record_type, key[1])
@@ -226,7 +224,7 @@ class _MemoryUpdate:
         yield from self._store_beliefs(key, scene, memories, outdated)
 
     def _restore_beliefs(
-        self, earlier: State, key: _RecordKey, scene: str, beliefs: Mapping[str, Scenery | None]
+        self, earlier: State, key: RecordKey, scene: str, beliefs: Mapping[str, Scenery | None]
     ) -> dict[str, Scenery | None]:
         """Return what viewers last saw of a subject, for those who forgot it with its ground."""
         record_type, found = _SCENERY_TYPES[key[0]], {}
@@ -284,7 +282,7 @@ class _MemoryUpdate:
 
     def _store_beliefs(
         self,
-        key: _RecordKey,
+        key: RecordKey,
         scene: str,
         memories: Sequence[SceneryMemory],
         beliefs: Mapping[str, Scenery | None],
