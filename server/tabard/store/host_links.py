@@ -15,9 +15,13 @@ _ENDED_LINK_MS = 30 * 86_400_000
 """The age at which an ended link's row goes. Until then, its server may only be out of reach."""
 
 
-def add_link(session: Session) -> str:
-    """Make a host link that lasts until it is revoked, and return its token."""
-    return _add_link(session)
+def add_link(session: Session, scope: str = "host", process: int | None = None) -> str:
+    """Make a link and return its token. By default it is a host's, and lasts until revoked."""
+    token = new_token()
+    session.add(
+        HostLinkRow(token_hash=hash_token(token), created=now(), scope=scope, process=process)
+    )
+    return token
 
 
 def add_process_link(session: Session) -> str:
@@ -26,7 +30,7 @@ def add_process_link(session: Session) -> str:
     for process in set(session.exec(old)):
         if process is not None and not is_process_running(session, process):
             session.exec(delete(HostLinkRow).filter_by(process=process))
-    return _add_link(session, process=PROCESS_ID)
+    return add_link(session, process=PROCESS_ID)
 
 
 def ensure_lasting_link(session: Session, token: str, kept: str | None) -> str:
@@ -38,13 +42,13 @@ def ensure_lasting_link(session: Session, token: str, kept: str | None) -> str:
         return token
     if kept and (row := session.get(HostLinkRow, hash_token(kept))) and row.scope == "browser":
         return kept
-    return _add_link(session, scope="browser")
+    return add_link(session, scope="browser")
 
 
 def replace_metrics_token(session: Session) -> str:
     """Make the one token that opens the metrics and nothing else."""
     revoke(session, HostLinkRow, col(HostLinkRow.scope) == "metrics")
-    return _add_link(session, scope="metrics")
+    return add_link(session, scope="metrics")
 
 
 def has_started(session: Session) -> bool:
@@ -86,14 +90,6 @@ def remember_address(session: Session, address: str) -> None:
 def last_address(session: Session) -> str | None:
     row = session.get(SettingRow, "address")
     return row.value if row else None
-
-
-def _add_link(session: Session, scope: str = "host", process: int | None = None) -> str:
-    token = new_token()
-    session.add(
-        HostLinkRow(token_hash=hash_token(token), created=now(), scope=scope, process=process)
-    )
-    return token
 
 
 def _require_link(session: Session, token: str, *scopes: str) -> HostLinkRow:
