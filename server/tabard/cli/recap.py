@@ -1,7 +1,6 @@
 """The `tabard recap` command, which writes a chapter as a story."""
 
 import json
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -22,22 +21,13 @@ from tabard.cli.output import report, write_stdout
 from tabard.engine.seats import EVERYONE_SEAT
 
 
-class FormatChoice(StrEnum):
-    """The values of `--format`."""
-
-    md = "md"
-    html = "html"
-
-
 def recap(
     world: WorldArgument,
     chapter: Annotated[
         int | None, typer.Option(metavar="N", help="Its number.", show_default="the last")
     ] = None,
     seat: Annotated[str, typer.Option("--as", metavar="SEAT", help=AS_HELP)] = EVERYONE_SEAT.id,
-    format: Annotated[
-        FormatChoice, typer.Option(help="Markdown, or a web page.")
-    ] = FormatChoice.md,
+    format: Annotated[recaps.RecapFormat, typer.Option(help="Markdown, or a web page.")] = "md",
     language: LanguageOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write it to this file.")
@@ -47,9 +37,7 @@ def recap(
     as_json: JsonOption = False,
 ) -> None:
     """Print a chapter as a story."""
-    options = recaps.RecapOptions(
-        chapter, "md" if format == "md" else "html", resolve_language(language)
-    )
+    options = recaps.RecapOptions(chapter, format, resolve_language(language))
     with open_existing(data, database) as storage:
         replica = load_replica(storage, world)
         with storage.database.reading() as session:

@@ -1,7 +1,6 @@
 """The commands that list and make worlds, and invite people to them."""
 
 from datetime import datetime
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -21,15 +20,8 @@ from tabard.store.world_replica import WorldReplica
 from tabard.table.teams import find_team
 from tabard_protocol.api import Invitation, NewSeat, NewWorld
 from tabard_protocol.links import invitation_link
+from tabard_protocol.model import Role
 from tabard_protocol.validation import validate
-
-
-class RoleChoice(StrEnum):
-    """The values of `--role`."""
-
-    gm = "gm"
-    player = "player"
-    spectator = "spectator"
 
 
 def list_worlds(
@@ -66,7 +58,7 @@ def new(
 
 def invite(
     world: WorldArgument,
-    role: Annotated[RoleChoice | None, typer.Option(help="Add a seat with this role.")] = None,
+    role: Annotated[Role | None, typer.Option(help="Add a seat with this role.")] = None,
     name: Annotated[str | None, typer.Option(help="The new seat's name.")] = None,
     seat: Annotated[
         str | None, typer.Option(metavar="ID", help="Make another link to this seat instead.")
@@ -97,7 +89,7 @@ def invite(
         if team is not None:
             find_team(WorldReplica(session, world, storage.environment).state, team)
         if seat is None:
-            asked = validate(NewSeat, {"role": str(role), "name": name, "watch": watch})
+            asked = validate(NewSeat, {"role": role, "name": name, "watch": watch})
             seat, token = seats.invite(session, world, asked)
         else:
             token = seats.add_link(session, world, seat)
