@@ -18,7 +18,7 @@ from tabard.rules.acts import Act
 from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import say
 from tabard.rules.subjects import combatant_record, require_token_record
-from tabard.table.command_arguments import KEEP, ById, FormValues, require_distinct
+from tabard.table.command_arguments import KEEP, ById, FormValues, find_by_id, require_distinct
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import find_scene
 from tabard.table.token_commands import Amount
@@ -286,9 +286,7 @@ def _find_unfinished(play: RefereePlay, id: str) -> Encounter:
 
 
 def _find_combatant(play: RefereePlay, id: str) -> Combatant:
-    if (combatant := play.state.get(Combatant, id)) is None:
-        raise Refusal("combatant_not_found")
-    return combatant
+    return find_by_id(play.state, Combatant, id, "combatant_not_found")
 
 
 def _add_combatants(
