@@ -10,6 +10,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from tabard.engine.reverting import RecordKey
 from tabard.engine.state import State
 from tabard.referee.edit_locks import involved_actors
 from tabard.referee.world_access import RefereePlay
@@ -19,7 +20,6 @@ from tabard.table.encounters import Encounter
 from tabard.table.tokens import Token
 
 _APPEARANCE_FIELDS = ("picture", "colour", "size")
-_Key = tuple[str, str]
 
 
 def origin_of(sheet: Actor) -> CopyOrigin:
@@ -27,7 +27,7 @@ def origin_of(sheet: Actor) -> CopyOrigin:
     return CopyOrigin(actor=sheet.id, name=sheet.name, digest=_digest(sheet))
 
 
-def link_copies(play: RefereePlay, before: State, touched: Collection[_Key]) -> set[_Key]:
+def link_copies(play: RefereePlay, before: State, touched: Collection[RecordKey]) -> set[RecordKey]:
     """Link the copies of sheets that just got a player or a part. Return their tokens' keys."""
     tokens = set[str]()
     for collection, id in sorted(touched):
