@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 import typer
 
-from tabard.cli.server_logging import LogFormat, configure_logging
+from tabard.cli.server_logging import configure_logging
 from tabard_protocol.refusals import Refusal
 
 _HELP_OPTIONS = ["-h", "--help"]
@@ -74,7 +74,7 @@ def _set_output_encoding() -> None:
 
 def main() -> None:
     _set_output_encoding()
-    configure_logging(LogFormat.text)
+    configure_logging("text")
     arguments = _with_default_command(sys.argv[1:])
     app = build_app(COMMANDS.keys() & arguments[:1] or COMMANDS)
     try:

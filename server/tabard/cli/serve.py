@@ -66,7 +66,7 @@ def serve(
     ] = True,
     log_format: Annotated[
         LogFormat, typer.Option(help="json also tells of starts, stops, arrivals and backups.")
-    ] = LogFormat.text,
+    ] = "text",
     backups: Annotated[bool, typer.Option(help="Back up the database each day.")] = True,
     data: DataOption = None,
     database: DatabaseOption = None,

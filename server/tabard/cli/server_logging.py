@@ -3,14 +3,9 @@
 import json
 import logging
 from datetime import UTC, datetime
-from enum import StrEnum
+from typing import Literal
 
-
-class LogFormat(StrEnum):
-    """The values of `--log-format`."""
-
-    text = "text"
-    json = "json"
+LogFormat = Literal["text", "json"]
 
 
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "color_message"}
@@ -41,8 +36,8 @@ class _JsonFormatter(logging.Formatter):
 def configure_logging(format: LogFormat) -> None:
     """Send the log to standard error. Text is for a terminal, and tells only of what goes wrong."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_JsonFormatter() if format == LogFormat.json else _TextFormatter())
-    logging.basicConfig(handlers=[handler], force=format == LogFormat.json)
-    if format == LogFormat.json:
+    handler.setFormatter(_JsonFormatter() if format == "json" else _TextFormatter())
+    logging.basicConfig(handlers=[handler], force=format == "json")
+    if format == "json":
         logging.captureWarnings(True)
         logging.getLogger("tabard").setLevel(logging.INFO)
