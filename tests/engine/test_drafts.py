@@ -28,7 +28,8 @@ def test_updating_a_record_that_the_draft_has_deleted_changes_nothing():
     play = InMemoryWorld()
     id = play.token(play.scene())
     draft = Draft(CommandContext(play.rules, play.state, GM, play.seats, 0, None, None, ()))
-    draft.delete(play.state.get(Token, id), "deleted")
+    draft.begin_event("deleted")
+    draft.delete(play.state.get(Token, id))
     draft.update(play.state.get(Token, id), x=9)
     assert apply_events(play.rules, play.state, draft.outcome().events).get(Token, id) is None
 

@@ -48,22 +48,24 @@ class Draft:
         """
         self._events.append((name, [], not only_if_changed))
 
-    def create(self, record: R, event: str | None = None) -> R:
-        """Add a record. Here and below, `event` begins that event unless it is the current one."""
-        self._apply_change(create_change(record), record, event)
+    def create(self, record: R) -> R:
+        self._apply_change(create_change(record), record)
         return record
 
     def update(self, record: R, event: str | None = None, /, **fields: object) -> R:
         """Set fields of a record, and return its new version.
 
         `record` may be outdated, since only its id counts. A deleted record stays deleted.
+        If a field changes, `event` begins that event unless it is the current one.
         """
         if (present := self.state.get(type(record), record.id)) is None:
             return record
         record = present
         later = record.model_validate(vars(record) | fields)
         if differing := [key for key in fields if getattr(record, key) != getattr(later, key)]:
-            self._apply_change(diff_records(record, later, differing), later, event)
+            if event and not (self._events and self._events[-1][0] == event):
+                self.begin_event(event)
+            self._apply_change(diff_records(record, later, differing), later)
         return later
 
     def upsert(self, record: R, /, **fields: object) -> R:
@@ -72,9 +74,9 @@ class Draft:
             return self.update(record, **fields)
         return self.create(record.model_validate(vars(record) | fields))
 
-    def delete(self, record: Record, event: str | None = None) -> None:
+    def delete(self, record: Record) -> None:
         if present := self.state.get(type(record), record.id):
-            self._apply_change(delete_change(present), None, event)
+            self._apply_change(delete_change(present), None)
 
     def add_changes(self, changes: Iterable[Change], leaving: State | None = None) -> None:
         """Add changes that were worked out from `state`, as the quick way for many records.
@@ -132,9 +134,7 @@ class Draft:
                 self._last_field_changes[collection, id, key] = before, after
         return change
 
-    def _apply_change(self, change: Change, record: Record | None, event: str | None) -> None:
-        if event and not (self._events and self._events[-1][0] == event):
-            self.begin_event(event)
+    def _apply_change(self, change: Change, record: Record | None) -> None:
         self._events[-1][1].append(self._coalesce_change(change))
         self.touched.add((change.collection, change.id))
         records = self.state.records(change.collection)
