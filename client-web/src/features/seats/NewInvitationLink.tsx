@@ -8,6 +8,8 @@ import type { SeatInfo } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { BROADCAST_VARIANTS, broadcastAddress } from "../broadcast/broadcastLink";
 
+type CopyStatus = `${"invite" | "address"}.${"copied" | "copyThis"}`;
+
 /** Copies a field's text and returns whether that worked. Either way, the text is left selected. */
 function copy(input: HTMLInputElement | null | undefined): Promise<boolean> {
   input?.select();
@@ -58,8 +60,7 @@ function Address(props: AddressProps) {
 export function NewInvitationLink({ seat, url }: { seat: SeatInfo; url: string }) {
   const box = useRef<HTMLDivElement>(null);
   const id = useId();
-  const statusKey =
-    useSignal<`${"invite" | "address"}.${"copied" | "copyThis"}`>("invite.copyThis");
+  const statusKey = useSignal<CopyStatus>("invite.copyThis");
   useLayoutEffect(() => {
     box.current?.scrollIntoView({ block: "nearest" });
     void copy(box.current?.querySelector("input")).then((done) => {

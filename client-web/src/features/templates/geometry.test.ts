@@ -1,9 +1,9 @@
 /** Tests the outlines and cells of templates on each kind of grid. */
 
 import { expect, test } from "vitest";
-import { centresOf, encloses, type Figure, reachOf } from "./geometry";
+import { centresOf, encloses, reachOf, type TemplateGeometry } from "./geometry";
 
-const figure = (fields: Partial<Figure>): Figure => ({
+const figure = (fields: Partial<TemplateGeometry>): TemplateGeometry => ({
   shape: "circle",
   x: 0,
   y: 0,

@@ -4,7 +4,7 @@ import { asRows, legLengths } from "../../geometry/grid";
 import { degrees, distance, plus, radians } from "../../geometry/points";
 import type { Point, SceneView, TemplateView } from "../../net/protocol";
 
-export type Figure = Pick<
+export type TemplateGeometry = Pick<
   TemplateView,
   "shape" | "x" | "y" | "facing" | "length" | "width" | "spread"
 >;
@@ -18,13 +18,13 @@ export const bearing = (from: Point, to: Point) =>
   (degrees(Math.atan2(to.x - from.x, from.y - to.y)) + 360) % 360;
 
 /** Returns the point that far ahead of a figure's origin, and that far to its right. */
-export function pointOf(figure: Figure, ahead: number, right = 0): Point {
+export function pointOf(figure: TemplateGeometry, ahead: number, right = 0): Point {
   const [sin, cos] = [Math.sin(radians(figure.facing)), Math.cos(radians(figure.facing))];
   return plus(figure, { x: ahead * sin + right * cos, y: right * sin - ahead * cos });
 }
 
 /** Returns how far ahead of a figure, and to its right, a point lies: the reverse of `pointOf`. */
-export function relative(figure: Figure, at: Point) {
+export function relative(figure: TemplateGeometry, at: Point) {
   const [turn, far] = [radians(bearing(figure, at) - figure.facing), distance(figure, at)];
   return { ahead: far * Math.cos(turn), right: far * Math.sin(turn) };
 }
@@ -32,7 +32,7 @@ export function relative(figure: Figure, at: Point) {
 /**
  * Returns a figure's straight-line length along its facing. A rectangle ignores the grid's rule.
  */
-export function reachOf(figure: Figure, scene: GridRules): number {
+export function reachOf(figure: TemplateGeometry, scene: GridRules): number {
   const { shape, length } = figure;
   if (shape === "rectangle") return length;
   const step = plus(pointOf(figure, 1), figure, -1);
@@ -45,7 +45,7 @@ export function reachOf(figure: Figure, scene: GridRules): number {
 }
 
 /** Returns the corners of a figure's outline, as it would be with no wall in the way. */
-export function outline(figure: Figure, scene: GridRules): Point[] {
+export function outline(figure: TemplateGeometry, scene: GridRules): Point[] {
   const { width, shape, facing, spread } = figure;
   if (shape === "line" || shape === "rectangle") {
     const [ahead, left] = [reachOf(figure, scene), shape === "line" ? -width / 2 : 0];
@@ -68,7 +68,7 @@ export function outline(figure: Figure, scene: GridRules): Point[] {
 }
 
 /** Returns whether a point is within a figure's outline. */
-export function encloses(figure: Figure, at: Point, scene: GridRules): boolean {
+export function encloses(figure: TemplateGeometry, at: Point, scene: GridRules): boolean {
   const crossed = outline(figure, scene).filter((end, index, all) => {
     const start = all.at(index - 1) ?? end;
     const share = (at.y - start.y) / (end.y - start.y);
