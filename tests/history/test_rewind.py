@@ -22,7 +22,7 @@ def test_a_rewind_gives_that_entrys_world_whatever_was_undone_or_rewound_between
     players_notes = {note.id for note in notes if note.owner}
 
     def game(state):
-        found = undoable_records(state, but=lasting)
+        found = undoable_records(state, excluding=lasting)
         notes = {id: note for id, note in found.get("notes", {}).items() if id not in players_notes}
         return found | {"notes": notes}
 

@@ -61,12 +61,12 @@ class RecordedSession:
 
     async def do(self, who, name, args):
         self.count += 1
-        try:
-            request = CommandRequest(who.seat, f"c{self.count}", name, args)
-            answer = (await self.world.execute(request, who.link)).result
-            told = repr(answer).encode()
-        except Refusal as refusal:
-            answer, told = None, encode(Refused.of(None, refusal))
+        request, replies = CommandRequest(who.seat, f"c{self.count}", name, args), asyncio.Queue()
+        self.world.submit(request, who.link, replies.put_nowait)
+        if isinstance(reply := await replies.get(), Refusal):
+            answer, told = None, encode(Refused.of(None, reply))
+        else:
+            answer, told = reply.result, repr(reply.result).encode()
         if who is self.anne:
             self.tapes["anne"].bytes += told
         await self.settle()

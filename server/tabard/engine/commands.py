@@ -76,7 +76,7 @@ class CommandContext:
 
     rules: "Rulebook"
     state: State
-    actor: Seat
+    sender: Seat
     seats: Mapping[str, Seat]
     time: int
     dice: Dice

@@ -39,15 +39,15 @@ def decide(
 ) -> Entry:
     """Return the entry that a request makes, or raise its `Refusal`. Nothing is stored."""
     # The roster has the seat's present name; the request's dates from its socket's hello.
-    actor = seats.get(request.seat.id, request.seat)
-    handler = authorise(rules, actor, request.name)
+    sender = seats.get(request.seat.id, request.seat)
+    handler = authorise(rules, sender, request.name)
     args = validate(handler.args, request.args)
 
     dice = RecordingDice(environment.dice)
     context = CommandContext(
         rules,
         state,
-        actor,
+        sender,
         seats,
         environment.now(),
         dice,
@@ -62,7 +62,7 @@ def decide(
     return Entry(
         seq=context.seq,
         time=context.time,
-        seat=actor.id,
+        seat=sender.id,
         command_id=request.id,
         name=request.name,
         args_hash=request.args_hash,
@@ -75,16 +75,16 @@ def decide(
     )
 
 
-def authorise(rules: Rulebook, actor: Seat, name: str) -> CommandHandler:
+def authorise(rules: Rulebook, sender: Seat, name: str) -> CommandHandler:
     """Find a command's handler, and refuse a seat that may not send it."""
-    if actor.role == "spectator":
+    if sender.role == "spectator":
         raise Refusal("read_only")
     if rules.system_missing:
         raise Refusal("system_missing", name=rules.system)
     handler = rules.handlers.get(name)
     if handler is None:
         raise Refusal("command_unknown", name=name)
-    if actor.role != "gm" and not handler.for_players:
+    if sender.role != "gm" and not handler.for_players:
         raise Refusal("gm_only")
     return handler
 
@@ -112,7 +112,7 @@ def run_handler(
         if faces:
             name = type(args).__name__
             raise RuntimeError(f"{name} refused after rolling: a free reroll") from refusal
-        raise strip_refusal_passages(refusal, context.actor.audience) from None
+        raise strip_refusal_passages(refusal, context.sender.audience) from None
 
 
 def _run_reactions(

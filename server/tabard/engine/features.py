@@ -286,14 +286,14 @@ class Rulebook:
         return handler is not None and (handler.reads_log or handler.composite)
 
     def next_scheduled_command(
-        self, state: State, but: Container[str | None] = ()
+        self, state: State, excluding: Container[str | None] = ()
     ) -> ScheduledCommand | None:
-        """Return the scheduled command that is due first, leaving out the ids in `but`."""
+        """Return the scheduled command that is due first, leaving out the ids in `excluding`."""
         due = [
             command
             for schedule in self.schedules
             for command in schedule(state)
-            if command.id not in but
+            if command.id not in excluding
         ]
         return (
             min(due, key=lambda command: command[:2]) if due and not self.system_missing else None

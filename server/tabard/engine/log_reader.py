@@ -21,12 +21,12 @@ class LogReader(Protocol):
         *,
         backwards: bool = False,
         seat: str | None = None,
-        but: Collection[str] = (),
+        excluding: Collection[str] = (),
         mentioning: Collection[str] = (),
     ) -> Iterator[Entry]:
         """Yield the entries from `first` to `last`, both included.
 
-        `seat` keeps only that seat's, `but` leaves out the commands of those names, and
+        `seat` keeps only that seat's, `excluding` leaves out the commands of those names, and
         `mentioning` keeps only those whose events hold one of those ids.
         """
 

@@ -226,7 +226,9 @@ class HistoryReader:
             if first <= end + 1 <= last
         ]
         for start, end in zip([first, *(net + 1 for net in nets)], [*nets, last], strict=True):
-            read = islice(self.log.entries(start, end, but=MOVE_COMMANDS), _MAX_TIMELINE_ENTRIES)
+            read = islice(
+                self.log.entries(start, end, excluding=MOVE_COMMANDS), _MAX_TIMELINE_ENTRIES
+            )
             entries, state = map(self._hide_preparation_events, read), self.log.state(start - 1)
             yield from find_landmarks(
                 self.system, self.rules, state, entries, self.seat.audience_at

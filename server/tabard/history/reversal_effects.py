@@ -28,4 +28,6 @@ def notice_message(context: CommandContext, key: str, readers: tuple[str, ...]) 
     """Make a chat card that holds only the words of `key`."""
     card = Card(title=word(key), lines=(), chart=None, marks=())
     mode: RollMode = "public" if READER_EVERYONE in readers else "gm"
-    return Message(readers=readers, body=card_message_view(context, card, mode, context.actor.name))
+    return Message(
+        readers=readers, body=card_message_view(context, card, mode, context.sender.name)
+    )

@@ -54,7 +54,7 @@ def _rewind_flips(rules: Rulebook, log: LogReader, seq: int, now: State) -> seq_
     lasting = [
         name for name, record_type in rules.record_types.items() if record_type.kept_on_rewind
     ]
-    entries = list(log.entries(seq + 1, now.seq, but=MOVE_COMMANDS, mentioning=lasting))
+    entries = list(log.entries(seq + 1, now.seq, excluding=MOVE_COMMANDS, mentioning=lasting))
     left, spared = _keys_surviving_rewind(rules, entries, log.state(seq), now), set[int]()
     for entry in entries:
         events = [event for event in entry.events if event.name != FOG_EXPLORED]

@@ -108,13 +108,13 @@ def _conflict_refusal(
 
     `needed` lists the entries that the sender could undo with this one, if there are any.
     """
-    log, is_gm = context.require_log(), context.actor.role == "gm"
+    log, is_gm = context.require_log(), context.sender.role == "gm"
     hidden = () if is_gm else gm_only_ranges(context.state)
     if later is None or seq_ranges.contains(hidden, later.seq):
         return Refusal("undo_conflict_unseen")
     states = log.state(last_replayable_seq(hidden, later.seq - 1)), log.state(later.seq)
     summary = summarise_entry(
-        system_of(context.rules), context.rules, later, *states, context.actor.audience
+        system_of(context.rules), context.rules, later, *states, context.sender.audience
     )
     if summary is None:
         return Refusal("undo_conflict_unseen")
@@ -142,7 +142,7 @@ def _last_action(context: CommandContext) -> Entry:
     by_hand = opened > 1 and entry_at(log, opened).name == "chapter.start"
     first = max(head - MAX_LOOKBACK_ENTRIES, opened if by_hand else 0)
     undone_ranges = log.flips(first, head)
-    for entry in log.entries(first, head, backwards=True, seat=context.actor.id):
+    for entry in log.entries(first, head, backwards=True, seat=context.sender.id):
         changes = any(event.changes for event in entry.events if event.name != PREPARATION_MARKED)
         idle = not entry.messages and not changes
         if not (
@@ -158,7 +158,7 @@ def _last_undo(context: CommandContext) -> Entry:
     """Find the undo to redo. As in an editor, a new action ends the chance to redo."""
     log, head = context.require_log(), context.state.seq
     undone_ranges = log.flips(head - MAX_LOOKBACK_ENTRIES, head)
-    own = log.entries(head - MAX_LOOKBACK_ENTRIES, head, backwards=True, seat=context.actor.id)
+    own = log.entries(head - MAX_LOOKBACK_ENTRIES, head, backwards=True, seat=context.sender.id)
     for entry in takewhile(lambda earlier: earlier.starts_with(UNDONE, REDONE), own):
         if entry.starts_with(UNDONE) and not seq_ranges.contains(undone_ranges, entry.seq):
             return entry

@@ -92,7 +92,7 @@ class LaterEntries:
         for first in range(self.entry.seq + 1, self.now.seq + 1, _SCAN_CHUNK_ENTRIES):
             last = min(first + _SCAN_CHUNK_ENTRIES - 1, self.now.seq)
             for later in self.log.entries(
-                first, last, backwards=True, but=(*MOVE_COMMANDS, "chat.send")
+                first, last, backwards=True, excluding=(*MOVE_COMMANDS, "chat.send")
             ):
                 if self._is_in_effect(later) and depends(later):
                     return later

@@ -51,7 +51,11 @@ def require_still_allowed(system: System, before: State, undone: Draft, *, redo:
     Whose turn it is needs no check, since fights are undone last first.
     """
     context = undone.context
-    play, now, audience = RefereePlay(system, Draft(context)), context.state, context.actor.audience
+    play, now, audience = (
+        RefereePlay(system, Draft(context)),
+        context.state,
+        context.sender.audience,
+    )
     then, present = permissions_of(before, audience), permissions_of(now, audience)
     theirs = []
     for key in sorted(undone.touched):
@@ -82,7 +86,7 @@ def require_still_allowed(system: System, before: State, undone: Draft, *, redo:
 
 
 def _reveals_tokens(context: CommandContext, before: State, after: State) -> bool:
-    was, now = (sight(state, context.actor.audience) for state in (before, after))
+    was, now = (sight(state, context.sender.audience) for state in (before, after))
     pairs = ((token, after.get(Token, token.id)) for token in before.all(Token))
     return any(later and now.shows(later) and not was.shows(token) for token, later in pairs)
 

@@ -63,7 +63,7 @@ class UndoProgress:
 
 def revert_with_blockers(context: CommandContext, entry: Entry) -> UndoProgress | None:
     """Undo an entry after all that blocks it. Return None if that is forbidden or too much."""
-    hidden = () if context.actor.role == "gm" else gm_only_ranges(context.state)
+    hidden = () if context.sender.role == "gm" else gm_only_ranges(context.state)
     reversal, waiting = UndoProgress(context.state), [entry]
     while waiting and len(waiting) + len(reversal.entries) <= MAX_BLOCKING_ENTRIES + 1:
         try:
@@ -81,8 +81,8 @@ def revert_with_blockers(context: CommandContext, entry: Entry) -> UndoProgress 
 def check_and_revert(context: CommandContext, entry: Entry, reversal: UndoProgress) -> UndoProgress:
     """Add one entry to those taken back, or raise `UndoBlocked` if a later one is in its way."""
     context = replace(context, state=reversal.state)
-    log, is_gm = context.require_log(), context.actor.role == "gm"
-    if not is_gm and entry.seat != context.actor.id:
+    log, is_gm = context.require_log(), context.sender.role == "gm"
+    if not is_gm and entry.seat != context.sender.id:
         raise Refusal("undo_not_yours")
     later_entries = LaterEntries(log, entry, context.state, reversal.flips)
     if seq_ranges.contains(later_entries.flips, entry.seq):
@@ -108,7 +108,7 @@ def _revert_entry(
     everything -= {
         (patch.collection, patch.id) for patch in never_seen_patches(before, context.state)
     }
-    removal = context.actor.role == "gm" and undo_fighter_removal.original_removal(
+    removal = context.sender.role == "gm" and undo_fighter_removal.original_removal(
         later_entries.log, later_entries.entry
     )
     if not removal:

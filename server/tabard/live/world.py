@@ -106,13 +106,13 @@ class LiveWorld:
         if not self.closing:
             self._enqueue(_QueuedCommand(request, link, answer, heavy=False))
 
-    async def execute(self, request: CommandRequest, link: str, *, heavy: bool = False) -> Receipt:
+    async def execute(self, request: CommandRequest, link: str) -> Receipt:
         """Queue a command, and return its receipt or raise its refusal.
 
-        A `heavy` one, such as a whole map, is decided alone and in a thread.
+        It may be heavy, as a whole map is, so it is decided alone and in a thread.
         """
         answers: asyncio.Queue[Receipt | Refusal] = asyncio.Queue()
-        self._enqueue(_QueuedCommand(request, link, answers.put_nowait, heavy))
+        self._enqueue(_QueuedCommand(request, link, answers.put_nowait, heavy=True))
         if isinstance(answer := await answers.get(), Refusal):
             raise answer
         return answer

@@ -307,6 +307,6 @@ def _refer_to_gm(play: RefereePlay, act: Act, args: ActionTake, mode: RollMode) 
             referred=True,
             action=args.plain(),
             mode=mode,
-            sender=context.actor.id,
+            sender=context.sender.id,
         )
     )

@@ -178,7 +178,7 @@ def create(draft: Draft, args: ActorCreate) -> CreatedActor:
         raise Refusal("gm_only")
     if args.size:
         require_size_allowed(play, args.size, None)
-    traits = _validate_traits(play, args) | ({} if redactor.is_gm else {"owner": context.actor.id})
+    traits = _validate_traits(play, args) | ({} if redactor.is_gm else {"owner": context.sender.id})
     owner = traits.get("owner")
     team = all_teams(play.state)[team_of(play.state, owner, traits.get("team"))]
     look = {"colour": context.seats[owner].colour, "sharing": "team"} if owner else {}
@@ -385,7 +385,7 @@ def create_item(play: RefereePlay, subject: Subject, new: NewItem) -> str:
 def _validate_traits(play: RefereePlay, args: _ActorTraits) -> Plain:
     given = args.model_dump(exclude_unset=True, include=set(_ActorTraits.model_fields) - {"values"})
     context = play.draft.context
-    if given.keys() & _GM_TRAITS and context.actor.role != "gm":
+    if given.keys() & _GM_TRAITS and context.sender.role != "gm":
         raise Refusal("gm_only")
     require_picture(context, args.picture)
     require_owner(context, args.owner)

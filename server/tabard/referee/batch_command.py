@@ -67,7 +67,7 @@ def run_batch(draft: Draft, args: BatchRun) -> BatchResults:
     allowed = _FOR_PLAYERS_IF_SKIPPING if args.skip_refused else _FOR_PLAYERS
     for command in args.commands:
         known = command.name in rules.handlers and not rules.is_heavy(command.name)
-        if not known or (context.actor.role != "gm" and command.name not in allowed):
+        if not known or (context.sender.role != "gm" and command.name not in allowed):
             raise Refusal("batch_excludes", name=command.name)
 
     results: list[Any] = []
@@ -107,7 +107,7 @@ def _decide_command(
     *,
     may_roll: bool,
 ) -> Outcome:
-    handler = authorise(context.rules, context.actor, command.name)
+    handler = authorise(context.rules, context.sender, command.name)
     args = validate(handler.args, command.args | _inherited_id(command, results))
     forbidden = _ForbiddenDice()
     dice = RecordingDice(context.dice if may_roll else forbidden)

@@ -21,7 +21,7 @@ MAX_PLAYER_SIZE = 4
 
 def require_unlocked(play: RefereePlay, actor: Actor, *, deleting: bool = False) -> None:
     """Refuse a player's edit of a locked sheet, such as raising a shield after a hit."""
-    if play.draft.context.actor.role != "gm" and is_locked(play, actor, deleting=deleting):
+    if play.draft.context.sender.role != "gm" and is_locked(play, actor, deleting=deleting):
         raise Refusal("sheet_sealed", name=actor.name)
 
 
@@ -47,7 +47,7 @@ def require_out_of_play(play: RefereePlay, token: Token) -> None:
 
     Otherwise it could leave, or play dead, until the danger has passed.
     """
-    if play.draft.context.actor.role != "gm" and (
+    if play.draft.context.sender.role != "gm" and (
         _has_open_prompt(play.state, {token.id}, token.actor)
         or _running_encounters(play, {token.id}, token.actor)
     ):
@@ -56,7 +56,7 @@ def require_out_of_play(play: RefereePlay, token: Token) -> None:
 
 def require_size_allowed(play: RefereePlay, size: float, of: Token | Actor | None) -> None:
     """Refuse a player a giant token, and any new size in a fight."""
-    if play.draft.context.actor.role == "gm" or (of and of.size == size):
+    if play.draft.context.sender.role == "gm" or (of and of.size == size):
         return
     if size > (limit := max(MAX_PLAYER_SIZE, of.size if of else 0)):
         raise Refusal("size_for_gm", limit=limit)

@@ -75,11 +75,13 @@ def _failing_encounters(context: CommandContext) -> set[str]:
     return stuck
 
 
-def _run_automatic_steps(play: RefereePlay, but: Collection[str]) -> None:
+def _run_automatic_steps(play: RefereePlay, excluding: Collection[str]) -> None:
     """Do all that needs nobody's decision."""
     for _ in range(_MAX_AUTOMATIC_STEPS):
         running = (
-            found for found in play.state.all(Encounter) if found.running and found.id not in but
+            found
+            for found in play.state.all(Encounter)
+            if found.running and found.id not in excluding
         )
         ordered = sorted(running, key=lambda encounter: encounter.order)
         if not prompt_answers.run_automatic_step(play) and not any(

@@ -30,7 +30,7 @@ def start_play(draft: Draft) -> RefereePlay:
 
 def sender_redactor(play: RefereePlay) -> Redactor:
     """Return the redactor that says what the command's sender may see."""
-    return Redactor(play.state, play.draft.context.actor.audience)
+    return Redactor(play.state, play.draft.context.sender.audience)
 
 
 def world_and_redactor(context: QueryContext) -> tuple[RefereeWorld, Redactor]:

@@ -68,7 +68,7 @@ def _message_with_versions(
         READER_GMS: Audience("gm"),
     } | players
     if mode != "public":
-        audiences[sender] = context.seats.get(sender, context.actor).audience
+        audiences[sender] = context.seats.get(sender, context.sender).audience
         audiences = {reader: audiences[reader] for reader in readers_for_mode(sender, mode)}
 
     # Readers who get the same card share one copy. The common one, if any, comes first: it
@@ -92,7 +92,7 @@ def _message_with_versions(
     if mode == "public" and len(readers) == len(audiences):
         readers = (READER_EVERYONE, READER_COMMON) if len(groups) > 1 else (READER_EVERYONE,)
     # Or nobody would know who has bet, or asked for the weather.
-    speaker = None if encounter or any(names_in(unredacted.title)) else context.actor.name
+    speaker = None if encounter or any(names_in(unredacted.title)) else context.sender.name
     mode = (
         mode
         if mode != "public" or {READER_EVERYONE, READER_COMMON, READER_SPECTATORS} & {*readers}
@@ -114,8 +114,8 @@ def card_message_view(
         id=context.new_id(),
         seq=context.seq,
         time=context.time,
-        seat=context.actor.id,
-        author=context.actor.name,
+        seat=context.sender.id,
+        author=context.sender.name,
         speaker=speaker,
         voice="plain",
         mode=mode,

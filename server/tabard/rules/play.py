@@ -44,9 +44,9 @@ class Play(World):
     """
 
     def __init__(self, system: "System", draft: Draft) -> None:
-        super().__init__(system, draft.state, draft.context.actor.audience)
+        super().__init__(system, draft.state, draft.context.sender.audience)
         self._draft = draft
-        self._scope = CardScope(draft.context.actor.id)
+        self._scope = CardScope(draft.context.sender.id)
         self._footnotes: Sequence[Line] = ()
         """The next card ends with the first of these that its reader may see."""
 

@@ -72,21 +72,21 @@ def read(
     *,
     backwards: bool = False,
     seat: str | None = None,
-    but: Collection[str] = (),
+    excluding: Collection[str] = (),
     mentioning: Collection[str] = (),
 ) -> Iterator[Entry]:
     """Read the stored entries from `first` to `last` that pass the filters.
 
-    `but` leaves out commands by name, and `mentioning` keeps the entries whose events hold one of
-    its texts. Chunks start small, since many readers stop at the first entry.
+    `excluding` leaves out commands by name, and `mentioning` keeps the entries whose events hold
+    one of its texts. Chunks start small, since many readers stop at the first entry.
     """
     seq = col(EntryRow.seq)
     query = _SELECT.where(col(EntryRow.world) == world)
     if seat is not None:
         # An expression, or SQLite would take the index of command ids and sort all of the seat's.
         query = query.where(col(EntryRow.seat).concat("") == seat)
-    if but:
-        query = query.where(col(EntryRow.name).not_in(but))
+    if excluding:
+        query = query.where(col(EntryRow.name).not_in(excluding))
     if mentioning:
         query = query.where(or_(*(events_contain(session, text) for text in mentioning)))
     query, size = query.order_by(seq.desc() if backwards else seq), 16

@@ -71,7 +71,7 @@ class StoredLogReader:
         *,
         backwards: bool = False,
         seat: str | None = None,
-        but: Collection[str] = (),
+        excluding: Collection[str] = (),
         mentioning: Collection[str] = (),
     ) -> Iterator[Entry]:
         return entries.read(
@@ -81,7 +81,7 @@ class StoredLogReader:
             last,
             backwards=backwards,
             seat=seat,
-            but=but,
+            excluding=excluding,
             mentioning=mentioning,
         )
 

@@ -65,7 +65,7 @@ def _record_pause_times(
 
 def require_unpaused(context: CommandContext) -> None:
     """Refuse a player's command while the game is paused."""
-    if context.actor.role != "gm" and is_paused(context.state):
+    if context.sender.role != "gm" and is_paused(context.state):
         raise Refusal("game_paused")
 
 

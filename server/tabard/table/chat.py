@@ -67,8 +67,8 @@ def post(
             id=id,
             seq=context.seq,
             time=context.time,
-            seat=context.actor.id,
-            author=context.actor.name,
+            seat=context.sender.id,
+            author=context.sender.name,
             speaker=_speaker_name(context, line, token),
             voice=line.voice,
             mode=mode,
@@ -78,7 +78,7 @@ def post(
             roll=None if line.formula is None else rolls[0],
             inline=tuple(map(_inline_roll, line.inline, rolls)),
         )
-        readers = _readers(context.actor.id, mode, line)
+        readers = _readers(context.sender.id, mode, line)
         versions = _true_name_versions(context, token) if token and body.speaker else ()
         message = Message(readers=readers, body=body, versions=versions)
         # A roll takes the name of whatever is selected, whereas speaking as it is a choice.
@@ -113,9 +113,9 @@ def _resolve_recipients(context: CommandContext, line: ChatLine) -> ChatLine:
 
 def _address_to_last_whisperer(context: CommandContext, line: ChatLine) -> ChatLine:
     """Address a reply to the last whisperer alone, whoever else their whisper went to."""
-    for message in reversed(context.state.feed.latest_for(context.actor.audience).values()):
+    for message in reversed(context.state.feed.latest_for(context.sender.audience).values()):
         body = message.body
-        if body.mode == "whisper" and body.seat != context.actor.id and not body.retracted:
+        if body.mode == "whisper" and body.seat != context.sender.id and not body.retracted:
             if body.seat not in context.seats:
                 raise Refusal("whisper_unknown", name=body.author)
             return replace(line, to=(context.seats[body.seat],))
@@ -124,11 +124,11 @@ def _address_to_last_whisperer(context: CommandContext, line: ChatLine) -> ChatL
 
 def _address_to_team(context: CommandContext, line: ChatLine) -> ChatLine:
     """Address a line to the sender's team, and to the GMs, who know every team's secrets."""
-    permissions = permissions_of(context.state, context.actor.audience)
+    permissions = permissions_of(context.state, context.sender.audience)
     team = permissions.team or permissions.team_of(None)
     players = (seat for seat in context.seats.values() if seat.role == "player")
     allies = (
-        seat for seat in players if seat != context.actor and permissions.team_of(seat.id) == team
+        seat for seat in players if seat != context.sender and permissions.team_of(seat.id) == team
     )
     return replace(line, to=tuple(allies), to_gm=True)
 
@@ -203,7 +203,7 @@ def _true_name_versions(context: CommandContext, token: Token) -> tuple[MessageV
 
 
 def _command_result(context: CommandContext, message: Message) -> SentMessage:
-    if not visible_messages([message], context.actor.audience):
+    if not visible_messages([message], context.sender.audience):
         return SentMessage(blind=True)
     id, roll = message.body.id, message.body.roll
     return SentMessage(id=id, total=roll.total) if roll else SentMessage(id=id)

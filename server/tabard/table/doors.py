@@ -80,15 +80,15 @@ def set_door(draft: Draft, args: DoorSet) -> None:
 def find_operable_door(context: CommandContext, id: str, wanted: DoorState | None) -> Wall:
     """Return a door that the sender may put in the `wanted` state, or refuse."""
     state, door = context.state, context.state.get(Wall, id)
-    if context.actor.role == "gm" and door and door.kind == "door":
+    if context.sender.role == "gm" and door and door.kind == "door":
         return door
-    if wanted == "locked" and context.actor.role != "gm":
+    if wanted == "locked" and context.sender.role != "gm":
         raise Refusal("gm_only")
-    if door is None or door not in visible_doors(state, context.actor.audience):
+    if door is None or door not in visible_doors(state, context.sender.audience):
         raise Refusal("door_not_found")
     require_unpaused(context)
     permissions, scene = (
-        permissions_of(state, context.actor.audience),
+        permissions_of(state, context.sender.audience),
         find_scene(context, door.scene),
     )
     near = (

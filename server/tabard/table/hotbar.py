@@ -105,8 +105,8 @@ def set_slot(draft: Draft, args: HotbarSet) -> None:
         raise Refusal("slot_content")
     if args.text is not None:
         prepare_formulas(parse_chat_lines(args.text, context.seats.values()), PlaceholderValues())
-    fields = args.model_dump() | {"colour": args.colour or context.actor.colour}
-    slot = HotbarSlot(id=_slot_id(context, args.place), seat=context.actor.id, **fields)
+    fields = args.model_dump() | {"colour": args.colour or context.sender.colour}
+    slot = HotbarSlot(id=_slot_id(context, args.place), seat=context.sender.id, **fields)
     draft.upsert(slot, **vars(slot))
 
 
@@ -134,7 +134,7 @@ def clear(draft: Draft, args: HotbarClear) -> None:
 
 def _slot_id(context: CommandContext, place: int) -> str:
     """Return a slot's id, which is made from its place so that no undo can put two in one."""
-    return f"{context.actor.id}.{place}"
+    return f"{context.sender.id}.{place}"
 
 
 def _find(context: CommandContext, place: int) -> HotbarSlot:

@@ -178,7 +178,7 @@ FEATURE = Feature(apparent_events=(ApparentEvents.standard("scenes", "scene", ra
 
 def find_scene(context: CommandContext, id: str) -> Scene:
     """Return a scene that the sender sees, or refuse."""
-    scene = visible_scene(context.state, context.actor.audience, id)
+    scene = visible_scene(context.state, context.sender.audience, id)
     if scene is None:
         raise Refusal("scene_not_found")
     return scene

@@ -59,10 +59,10 @@ FEATURE = Feature((TOKENS,), apparent_events=(ApparentEvents.standard("tokens", 
 
 def find_controlled_token(context: CommandContext, id: str) -> Token:
     """Return a token that the sender sees and may change, or refuse."""
-    token = TOKENS.get_visible(context.state, context.actor.audience, id)
+    token = TOKENS.get_visible(context.state, context.sender.audience, id)
     if token is None:
         raise Refusal("token_not_found")
-    permissions = permissions_of(context.state, context.actor.audience)
+    permissions = permissions_of(context.state, context.sender.audience)
     if not permissions.controls(token.owner):
         raise Refusal("not_owner", name=token.name_for(permissions))
     return token
@@ -254,7 +254,7 @@ def update_several(draft: Draft, args: TokensUpdate) -> None:
     changes = []
     for token, update in zip(tokens, args.updates, strict=True):
         given = update.model_fields_set - {"id", "snap"}
-        if given & _GM_FIELDS and context.actor.role != "gm":
+        if given & _GM_FIELDS and context.sender.role != "gm":
             raise Refusal("gm_only")
         _require_references(context, update)
         if given & {"facing", "size"}:
@@ -325,7 +325,7 @@ def require_clear_path(
     context: CommandContext, token: Token, x: float, y: float, *ways: Waypoints
 ) -> None:
     """Refuse a player's move to `x`, `y` unless at least one of these ways is clear."""
-    if context.actor.role == "gm":
+    if context.sender.role == "gm":
         return
     scene = find_by_id(context.state, Scene, token.scene, "scene_not_found")
     walls, paths = (
@@ -346,7 +346,7 @@ def require_clear_path(
 
 def require_movable(context: CommandContext, tokens: Sequence[Token]) -> None:
     """Refuse a player's move during a pause, or if the rules hold one of the tokens still."""
-    if context.actor.role == "gm":
+    if context.sender.role == "gm":
         return
     require_unpaused(context)
     held = immobilised_tokens(context.state)

@@ -67,12 +67,12 @@ class InMemoryLog:
         *,
         backwards: bool = False,
         seat: str | None = None,
-        but: Collection[str] = (),
+        excluding: Collection[str] = (),
         mentioning: Collection[str] = (),
     ) -> Iterator[Entry]:
         for entry in self.log[max(first, 1) - 1 : last][:: -1 if backwards else 1]:
             mentions = not mentioning or any(id in repr(entry.events) for id in mentioning)
-            if seat in (None, entry.seat) and entry.name not in but and mentions:
+            if seat in (None, entry.seat) and entry.name not in excluding and mentions:
                 yield entry
 
     def flips(self, after: int, last: int) -> SeqRanges:

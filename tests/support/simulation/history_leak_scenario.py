@@ -112,7 +112,7 @@ class HistoryLeakScenario:
         await self._do_or_fail("chat.send", text="/r 1d20", speaker=token)
         note = await self._make("note.create", name="Letter", text=line, everyone=True)
         await self._do_or_fail("note.show", id=note)
-        await run.restart(but=watchers)
+        await run.restart(excluding=watchers)
         await self._do_or_fail("token.update", id=token, hidden=True)
         await self._do_or_fail("note.update", id=note, base=line, text=f"[gm]{line}[/gm]")
         scene = await self._make("scene.create", name=lair, width=5, height=5)
@@ -137,7 +137,7 @@ class HistoryLeakScenario:
         path = f"/api/seats/{gone.seat.id}"
         (await run.server.call(run.gms[0].token, "DELETE", path)).raise_for_status()
         run.clients.remove(gone)
-        word = self._secrets.public_word("afterwards", but=gone.seat.id)
+        word = self._secrets.public_word("afterwards", excluding=gone.seat.id)
         await self._do_or_fail("chat.send", text=word)
         with suppress(ConnectionClosed):
             await gone.until(lambda view: word in str(view["messages"]))

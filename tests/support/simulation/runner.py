@@ -232,11 +232,11 @@ class _Simulation:
         copies = (node.context.worlds.loaded.get(self._world) for node in self._nodes)
         return [copy.room for copy in copies if copy]
 
-    async def restart(self, but=()):
+    async def restart(self, excluding=()):
         await self._stack.aclose()
         await self._start()
         for client in self.everyone:
-            if client not in but:
+            if client not in excluding:
                 await client.connect(self.server)
 
     async def invite(self, role, name):

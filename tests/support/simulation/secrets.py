@@ -72,9 +72,9 @@ class SecretTracker:
         """Return how a failure names the secret."""
         return f"secret{self._kinds[secret]}{secret}" if secret in self._kinds else secret
 
-    def public_word(self, kind, but):
+    def public_word(self, kind, excluding):
         """Make a new word that all may know but one seat."""
-        self._barred[word := self.word(kind)] = but
+        self._barred[word := self.word(kind)] = excluding
         return word
 
     def erasable_word(self, clients):

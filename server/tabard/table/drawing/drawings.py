@@ -203,22 +203,22 @@ def create(draft: Draft, args: DrawingCreate) -> Created:
     A seat may have 1,000 on a scene: one more is refused as `drawings_too_many`.
     """
     context = draft.context
-    scene, actor = find_scene(context, args.scene), context.actor
+    scene, sender = find_scene(context, args.scene), context.sender
     count = 1 if args.figure == "text" else 2
     if args.figure != "freehand" and len(args.points) != count:
         raise Refusal("drawing_points")
     drawn = records_on_scene(context.state, Drawing, scene.id)
-    if sum(other.seat == actor.id for other in drawn) >= MAX_DRAWINGS:
+    if sum(other.seat == sender.id for other in drawn) >= MAX_DRAWINGS:
         raise Refusal("drawings_too_many", limit=MAX_DRAWINGS)
     first = args.points[0]
     drawing = Drawing(
         id=context.new_id(),
-        seat=actor.id,
+        seat=sender.id,
         order=context.seq,
         x=first.x,
         y=first.y,
         path=tuple(round(n, 3) for at in args.points for n in (at.x - first.x, at.y - first.y)),
-        colour=args.colour or actor.colour,
+        colour=args.colour or sender.colour,
         **_validate_fields(context, args.figure, args.model_dump(exclude={"points", "colour"})),
     )
     return Created(id=draft.create(drawing).id)
@@ -254,7 +254,7 @@ def delete(draft: Draft, args: DrawingsDelete) -> None:
 def clear(draft: Draft, args: DrawingsClear) -> None:
     """Delete the sender's drawings on a scene, or everyone's."""
     context = draft.context
-    scene, is_gm = find_scene(context, args.scene), context.actor.role == "gm"
+    scene, is_gm = find_scene(context, args.scene), context.sender.role == "gm"
     if args.everyones and not is_gm:
         raise Refusal("gm_only")
     gone = (
@@ -262,22 +262,22 @@ def clear(draft: Draft, args: DrawingsClear) -> None:
         for drawing in sorted(
             records_on_scene(context.state, Drawing, scene.id), key=lambda drawing: drawing.order
         )
-        if (args.everyones or drawing.seat == context.actor.id) and (is_gm or not drawing.hidden)
+        if (args.everyones or drawing.seat == context.sender.id) and (is_gm or not drawing.hidden)
     )
     draft.add_changes(map(delete_change, gone))
 
 
 def _find_editable(context: CommandContext, id: str) -> Drawing:
-    drawing = DRAWINGS.get_visible(context.state, context.actor.audience, id)
+    drawing = DRAWINGS.get_visible(context.state, context.sender.audience, id)
     if drawing is None:
         raise Refusal("drawing_not_found")
-    if context.actor.role != "gm" and drawing.seat != context.actor.id:
+    if context.sender.role != "gm" and drawing.seat != context.sender.id:
         raise Refusal("drawing_not_yours")
     return drawing
 
 
 def _validate_fields(context: CommandContext, figure: DrawingFigure, fields: Plain) -> Plain:
-    if fields.get("hidden") and context.actor.role != "gm":
+    if fields.get("hidden") and context.sender.role != "gm":
         raise Refusal("gm_only")
     if "text" in fields and bool(fields["text"]) != (figure == "text"):
         raise Refusal("drawing_text")

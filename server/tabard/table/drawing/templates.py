@@ -202,7 +202,7 @@ def create(draft: Draft, args: TemplateCreate) -> Created:
     """
     context = draft.context
     find_scene(context, args.scene)
-    seat = context.actor
+    seat = context.sender
     if seat.role != "gm":
         if args.hidden:
             raise Refusal("gm_only")
@@ -220,7 +220,7 @@ def update(draft: Draft, args: TemplateUpdate) -> None:
     """Change the given fields of a template that the sender controls."""
     template = _find_controlled(draft.context, args.id)
     fields = updated_fields(args)
-    if "hidden" in fields and draft.context.actor.role != "gm":
+    if "hidden" in fields and draft.context.sender.role != "gm":
         raise Refusal("gm_only")
     draft.update(template, **fields)
 
@@ -252,9 +252,9 @@ def preview(context: QueryContext, args: TemplatePlacement) -> TemplatePreview:
 
 
 def _find_controlled(context: CommandContext, id: str) -> Template:
-    template = TEMPLATES.get_visible(context.state, context.actor.audience, id)
+    template = TEMPLATES.get_visible(context.state, context.sender.audience, id)
     if template is None:
         raise Refusal("template_not_found")
-    if not permissions_of(context.state, context.actor.audience).controls(template.owner):
+    if not permissions_of(context.state, context.sender.audience).controls(template.owner):
         raise Refusal("template_not_yours")
     return template

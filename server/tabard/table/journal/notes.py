@@ -147,7 +147,7 @@ def create(draft: Draft, args: NoteCreate) -> Created:
     A player owns the notes that they write, and may have 300.
     """
     context = draft.context
-    audience = context.actor.audience
+    audience = context.sender.audience
     owner = None if audience.is_gm else audience.seat
     if owner and sum(note.owner == owner for note in context.state.all(Note)) >= MAX_NOTES:
         raise Refusal("notes_too_many", limit=MAX_NOTES)
@@ -172,7 +172,7 @@ def update(draft: Draft, args: NoteUpdate) -> None:
     `seats` or `open`.
     """
     context = draft.context
-    note, audience = find_note(context, args.id), context.actor.audience
+    note, audience = find_note(context, args.id), context.sender.audience
     if not note.is_editable_by(audience):
         raise Refusal("note_read_only", name=note.name)
     sharing = args.model_fields_set & {"everyone", "seats", "open"}
@@ -210,7 +210,7 @@ def show(draft: Draft, args: ById) -> None:
 @FEATURE.command("note.delete", "note.deleted", players=True)
 def delete(draft: Draft, args: ById) -> None:
     """Delete a note; a player deletes only their own."""
-    note, audience = find_note(draft.context, args.id), draft.context.actor.audience
+    note, audience = find_note(draft.context, args.id), draft.context.sender.audience
     if not note.is_managed_by(audience):
         raise Refusal("note_not_yours", name=note.name)
     if not audience.is_gm and any(passage.secret for passage in note.passages):
@@ -230,7 +230,7 @@ def preview(context: QueryContext, args: NoteToPreview) -> NotePreview:
 def find_note(context: CommandContext, id: str) -> Note:
     """Return a note that the sender may read, or refuse."""
     note = context.state.get(Note, id)
-    if note is None or not note.is_readable_by(context.actor.audience):
+    if note is None or not note.is_readable_by(context.sender.audience):
         raise Refusal("note_not_found")
     return note
 

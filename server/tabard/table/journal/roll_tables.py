@@ -182,7 +182,7 @@ def roll(draft: Draft, args: TableRoll) -> SentMessage:
     it.
     """
     context = draft.context
-    table, actor = _find(context, args.id).in_current_notation(), context.actor
+    table, sender = _find(context, args.id).in_current_notation(), context.sender
     # What a stored table holds was accepted when it was saved, and goes on rolling.
     rolled = prepare_together([table.formula], {}, strict=False)[0].roll(context.dice)
     total = floor(rolled.total)
@@ -192,15 +192,15 @@ def roll(draft: Draft, args: TableRoll) -> SentMessage:
     for inline, formula in _valid_inline_rolls(text):
         rolls.append(formula.roll(context.dice))
         text = text.replace(inline.source, f"{floor(rolls[-1].total)} {inline.label}".strip(), 1)
-    mode, readers = _mode_and_readers(table, actor.id, args.mode)
+    mode, readers = _mode_and_readers(table, sender.id, args.mode)
     line = CardLine(text=text, tone="plain", apart=False, figures=tuple(map(_roll_figure, rolls)))
     said = {"to": (), "to_gm": False, "text": "", "roll": None, "inline": (), "voice": "plain"}
-    who = {"seat": actor.id, "author": actor.name, "speaker": actor.name, "mode": mode}
+    who = {"seat": sender.id, "author": sender.name, "speaker": sender.name, "mode": mode}
     card = Card(title=table.name, lines=(line,), chart=None, marks=())
     when = {"id": context.new_id(), "seq": context.seq, "time": context.time}
     body = MessageView.model_validate(said | who | when | {"card": card})
     message = Message(readers=readers, body=body)
-    seen = visible_messages([message], actor.audience)
+    seen = visible_messages([message], sender.audience)
     draft.messages.append(message)
     return SentMessage(id=body.id, total=total) if seen else SentMessage(blind=True)
 
@@ -243,7 +243,7 @@ def _valid_inline_rolls(text: str) -> list[tuple[InlineFormula, Formula]]:
 
 def _find(context: CommandContext, id: str) -> RollTable:
     table = context.state.get(RollTable, id)
-    if table is None or not table.is_readable_by(context.actor.audience):
+    if table is None or not table.is_readable_by(context.sender.audience):
         raise Refusal("table_not_found")
     return table
 

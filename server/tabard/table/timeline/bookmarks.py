@@ -58,10 +58,10 @@ def create(draft: Draft, args: BookmarkCreate) -> Created:
     context = draft.context
     seq = context.state.seq if args.seq is None else args.seq
     require_entry(context, seq)
-    if args.shared and context.actor.role != "gm":
+    if args.shared and context.sender.role != "gm":
         raise Refusal("gm_only")
     bookmark = Bookmark(
-        id=context.new_id(), seq=seq, name=args.name, seat=context.actor.id, shared=args.shared
+        id=context.new_id(), seq=seq, name=args.name, seat=context.sender.id, shared=args.shared
     )
     return Created(id=draft.create(bookmark).id)
 
@@ -70,9 +70,9 @@ def create(draft: Draft, args: BookmarkCreate) -> Created:
 def delete(draft: Draft, args: ById) -> None:
     """Delete a bookmark; a player deletes only their own."""
     context = draft.context
-    bookmark = BOOKMARKS.get_visible(context.state, context.actor.audience, args.id)
+    bookmark = BOOKMARKS.get_visible(context.state, context.sender.audience, args.id)
     if bookmark is None:
         raise Refusal("bookmark_not_found")
-    if context.actor.role != "gm" and bookmark.seat != context.actor.id:
+    if context.sender.role != "gm" and bookmark.seat != context.sender.id:
         raise Refusal("not_owner", name=bookmark.name)
     draft.delete(bookmark)

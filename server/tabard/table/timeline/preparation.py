@@ -94,7 +94,7 @@ _open_preparations = memoize_by_collection(
 
 def is_preparation(context: CommandContext, outcome: Outcome, after: Callable[[], State]) -> bool:
     """Tell whether a GM makes this entry unwatched, and it does not continue an encounter."""
-    alone = context.unwatched and context.actor.role == "gm"
+    alone = context.unwatched and context.sender.role == "gm"
     return alone and not _continues_encounter(context, outcome, after)
 
 

@@ -159,7 +159,7 @@ class _MemoryUpdate:
         before = self.context.state
         states = [*self._seen_states_before, *self._seen_states_after]
         if any(
-            memories_on(before, record_type, scene_of(before, self.context.actor.id))
+            memories_on(before, record_type, scene_of(before, self.context.sender.id))
             for record_type in _SCENERY_TYPES.values()
         ):
             states += self._move_states
@@ -266,7 +266,7 @@ class _MemoryUpdate:
     def _move_states_seeing(self, *versions: Scenery | None) -> Iterator[State]:
         """Yield the steps of a player's move from which the mover sees one of these versions."""
         for state in self._move_states:
-            if any(_sees(state, self.context.actor.audience, version) for version in versions):
+            if any(_sees(state, self.context.sender.audience, version) for version in versions):
                 yield state
 
     def _is_from_a_teammate(self, subject: Scenery | None, audience: Audience) -> bool:

@@ -127,7 +127,9 @@ def _create_patches(
         scene = state.get(Scene, (explored and explored.scene) or "")
         if explored is None or scene is None:
             continue
-        states = [*move_states, state] if scene.id == scene_of(state, context.actor.id) else [state]
+        states = (
+            [*move_states, state] if scene.id == scene_of(state, context.sender.id) else [state]
+        )
         visible = tuple(
             dict.fromkeys(
                 region for then in states for region in _visible_regions(then, seat.audience)
@@ -177,7 +179,7 @@ def states_along_move(context: CommandContext, outcome: Outcome, state: State) -
     that player's scene alone, since each state's are sorted by scene.
     """
     first = outcome.events[0]
-    if context.actor.role == "gm" or first.name != "token.moved":
+    if context.sender.role == "gm" or first.name != "token.moved":
         return
     moves = list(filter(is_move, first.changes))
     paths = [
@@ -192,7 +194,7 @@ def states_along_move(context: CommandContext, outcome: Outcome, state: State) -
         for move in moves
         if (old := context.state.get(Token, move.id)) and (new := state.get(Token, move.id))
     ]
-    corners, here = 0, records_on_scene(state, Token, scene_of(state, context.actor.id))
+    corners, here = 0, records_on_scene(state, Token, scene_of(state, context.sender.id))
     arrived: Records = HashTrieMap({token.id: token for token in here})
     for step in range(max((len(places) for _, places in paths), default=0)):
         tokens = arrived
@@ -201,7 +203,7 @@ def states_along_move(context: CommandContext, outcome: Outcome, state: State) -
                 tokens = tokens.insert(token.id, token.model_copy(update={"x": x, "y": y}))
         midway = replace(state.with_collections({Token.collection: tokens}), memos={**state.memos})
         corners += max(
-            region.corner_count for region in _visible_regions(midway, context.actor.audience)
+            region.corner_count for region in _visible_regions(midway, context.sender.audience)
         )
         if corners > _MAX_CORNERS:
             return

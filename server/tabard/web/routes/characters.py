@@ -81,7 +81,7 @@ async def _import_into_world(
         if defer:
             return JSONResponse(exported.plain())
         command = commands.CommandRequest(sender.seat, new_id(), "actor.import", exported.plain())
-        receipt = await world.execute(command, sender.link, heavy=True)
+        receipt = await world.execute(command, sender.link)
     return JSONResponse(CharacterReport(seq=receipt.seq, **receipt.result).plain(), 201)
 
 

@@ -76,7 +76,7 @@ async def upload_map(request: Request) -> Response:
             return await asyncio.to_thread(_deferred_response, imported, args)
         async with context.worlds.using(gm) as world:
             command = commands.CommandRequest(gm.seat, new_id(), "scene.import", args)
-            receipt = await world.execute(command, gm.link, heavy=True)
+            receipt = await world.execute(command, gm.link)
     return JSONResponse(imported.report(receipt.result["id"]).plain(), 201)
 
 
@@ -96,7 +96,7 @@ async def import_deferred(request: Request) -> Response:
         batch = {"commands": [{"name": "scene.import", "args": args} for args in scenes]}
         async with context.worlds.using(gm) as world:
             command = commands.CommandRequest(gm.seat, new_id(), "batch", batch)
-            receipt = await world.execute(command, gm.link, heavy=True)
+            receipt = await world.execute(command, gm.link)
     return JSONResponse({"ids": [result["id"] for result in receipt.result["results"]]}, 201)
 
 

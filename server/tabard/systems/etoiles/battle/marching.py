@@ -23,14 +23,14 @@ class _March:
             return False
         start = troop.footprint
         places = places_around(start.at, troop.sheet.move, start.size, self._field.map_size)
-        obstacles = self._obstacles(troop.id, but=escorts)
+        obstacles = self._obstacles(troop.id, excluding=escorts)
         places = self._reachable(troop.subject, places)
         return self._put(troop.subject, best_place(start, places, obstacles, shortfall))
 
     def escort(self, leader: Subject, troop: Troop) -> None:
         """Move a leader's own token beside their unit."""
         start, unit = self._places[leader.token_id], self._places[troop.id]
-        obstacles = self._obstacles(leader.token_id, but=set())
+        obstacles = self._obstacles(leader.token_id, excluding=set())
         radius = math.ceil(unit.size + start.size)
         places = places_around(unit.at, radius, start.size, self._field.map_size)
 
@@ -58,12 +58,12 @@ class _March:
     def _reachable(self, mover: Subject, places: Iterable[Footprint]) -> Iterator[Footprint]:
         return (place for place in places if self._play.reachable(mover, *place.at) == place.at)
 
-    def _obstacles(self, mover: str, but: set[str]) -> list[Footprint]:
+    def _obstacles(self, mover: str, excluding: set[str]) -> list[Footprint]:
         """List the places to avoid.
 
         Hidden tokens are left out: going round one would give it away.
         """
-        ignored = {mover, *but, *(() if mover in self._hidden else self._hidden)}
+        ignored = {mover, *excluding, *(() if mover in self._hidden else self._hidden)}
         return [place for id, place in self._places.items() if id not in ignored]
 
     def _put(self, subject: Subject, place: Footprint) -> bool:
