@@ -9,7 +9,7 @@ import {
   OffscreenSurface,
   paddedViewport,
   type Viewport,
-} from "../../map/render/offscreen";
+} from "../../map/render/offscreenCanvases";
 import { exactPath, type Shape } from "../../map/render/shapePaths";
 import type { ExploredView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";

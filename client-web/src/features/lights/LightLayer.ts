@@ -3,7 +3,11 @@
 import { computed } from "@preact/signals";
 import { Color, Container, type Renderer } from "pixi.js";
 import { clamp } from "../../geometry/grid";
-import { OffscreenSprite, OffscreenSurface, paddedViewport } from "../../map/render/offscreen";
+import {
+  OffscreenSprite,
+  OffscreenSurface,
+  paddedViewport,
+} from "../../map/render/offscreenCanvases";
 import { outlineOf } from "../../map/render/shapePaths";
 import { isSoftwareWebgl } from "../../map/render/softwareWebgl";
 import type { GlowView } from "../../net/protocol";

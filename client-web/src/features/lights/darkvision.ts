@@ -3,7 +3,11 @@
 import "pixi.js/filters";
 import { ColorMatrixFilter, Container, type Renderer, RenderTexture, Sprite } from "pixi.js";
 import { revisionOf } from "../../map/render/layerSync";
-import { OffscreenSprite, OffscreenSurface, type Viewport } from "../../map/render/offscreen";
+import {
+  OffscreenSprite,
+  OffscreenSurface,
+  type Viewport,
+} from "../../map/render/offscreenCanvases";
 import type { Shape } from "../../map/render/shapePaths";
 
 const GREY = [0.3, 0.59, 0.11, 0, 0] as const;

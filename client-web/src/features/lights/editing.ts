@@ -5,7 +5,7 @@ import { Flame, FlameKindling, Lamp, Lightbulb, LightbulbOff } from "lucide";
 import { t } from "../../i18n";
 import { toCells } from "../../map/camera";
 import { handleAt } from "../../map/HandleLayer";
-import { badgeTexture } from "../../map/render/textures";
+import { badgeTexture } from "../../map/render/paintedTextures";
 import { coincide, snapToGrid } from "../../map/snapping";
 import type { LightView, Point } from "../../net/protocol";
 import { command } from "../../net/server";

@@ -5,8 +5,8 @@ import { Container, type Graphics, Rectangle, Sprite, type Texture } from "pixi.
 import { CELL, clamp } from "../../geometry/grid";
 import { radians } from "../../geometry/points";
 import { approach, destroyChildren, glide } from "../../map/render/layerSync";
+import { badgeTexture } from "../../map/render/paintedTextures";
 import { createGraphics } from "../../map/render/softwareWebgl";
-import { badgeTexture } from "../../map/render/textures";
 import type { Point, TokenView } from "../../net/protocol";
 import { isMine } from "../../state/selection";
 import { ACCENT_COLOUR, DARK_COLOUR } from "../../ui/colours";

@@ -2,7 +2,7 @@
 
 import { Text, type Texture } from "pixi.js";
 import { portraitBitmap } from "../../map/picture/bitmaps";
-import { discPath, fillDisc, paintTexture, traceIcon } from "../../map/render/textures";
+import { discPath, fillDisc, paintTexture, traceIcon } from "../../map/render/paintedTextures";
 import type { TokenView } from "../../net/protocol";
 import { initials } from "../../ui/Avatar";
 import { ACCENT_COLOUR, DARK_COLOUR } from "../../ui/colours";

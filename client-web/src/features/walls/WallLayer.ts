@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import { activeTool } from "../../map/availableTools";
 import { zoom } from "../../map/camera";
-import { exactViewport, OffscreenSprite } from "../../map/render/offscreen";
+import { exactViewport, OffscreenSprite } from "../../map/render/offscreenCanvases";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
 import { selectedWalls, unconfirmedWalls } from "./editing";

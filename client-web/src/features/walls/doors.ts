@@ -8,7 +8,7 @@ import type { Texture } from "pixi.js";
 import { distance } from "../../geometry/points";
 import { t } from "../../i18n";
 import { handleAt } from "../../map/HandleLayer";
-import { badgeTexture } from "../../map/render/textures";
+import { badgeTexture } from "../../map/render/paintedTextures";
 import type { DoorSet, Point } from "../../net/protocol";
 import { command } from "../../net/server";
 import { recordsOnScene } from "../../state/currentScene";

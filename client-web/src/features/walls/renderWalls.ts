@@ -1,7 +1,11 @@
 /** Paints walls on a 2D canvas, which strokes ten thousand of them faster than meshes would. */
 
 import { type Area, distance, plus } from "../../geometry/points";
-import { areasOverlap, type OffscreenSurface, type Viewport } from "../../map/render/offscreen";
+import {
+  areasOverlap,
+  type OffscreenSurface,
+  type Viewport,
+} from "../../map/render/offscreenCanvases";
 import type { WallView } from "../../net/protocol";
 import { ACCENT_COLOUR, DARK_COLOUR } from "../../ui/colours";
 import { endsOf, midpointOf, WALL_KINDS, wallKindOf } from "./kindsAndHitTests";
