@@ -5,6 +5,7 @@ from typing import Any
 
 _MODULES = (
     "scenes",
+    "lights",
     "sheets",
     "encounters",
     "timeline",

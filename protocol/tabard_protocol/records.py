@@ -6,13 +6,13 @@ A field that no model lists never leaves the server.
 from tabard_protocol import features
 from tabard_protocol.chat import WINDOW, InlineRoll, MessageView, RollMode, Voice
 from tabard_protocol.encounters import CombatantView, EncounterView, PromptView, SideView
+from tabard_protocol.lights import LightView
 from tabard_protocol.model import Model
 from tabard_protocol.scenes import (
     BarView,
     Diagonals,
     DoorState,
     Grid,
-    LightView,
     SceneView,
     StageView,
     TokenView,

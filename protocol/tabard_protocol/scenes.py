@@ -1,4 +1,4 @@
-"""Scenes, and the tokens, walls and lights on them."""
+"""Scenes, and the tokens and walls on them."""
 
 from typing import Literal
 
@@ -170,30 +170,9 @@ class WallView(Model):
     """Whether it is a door that players take for a wall."""
 
 
-class LightView(Model):
-    """A light that stands on a scene.
-
-    Only GMs see lights. Others get what they light, in `glows`.
-    """
-
-    id: str
-    scene: str
-    x: float
-    y: float
-    bright: float
-    """The radius of its bright light, in cells."""
-    dim: float
-    """The radius of its dim light, in cells."""
-    colour: str
-    intensity: float
-    hidden: bool
-    """Whether it is put out."""
-
-
 COLLECTIONS: dict[str, type[Model]] = {
     "stage": StageView,
     "scenes": SceneView,
     "tokens": TokenView,
     "walls": WallView,
-    "lights": LightView,
 }

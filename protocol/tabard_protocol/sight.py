@@ -99,7 +99,6 @@ SENTENCES = {
     "wall_not_found": "That wall does not exist, or no longer does.",
     "wall_repeated": "The same wall is listed twice.",
     "wall_split_at_end": "A wall is split between its ends, not at one of them.",
-    "light_not_found": "That light does not exist, or no longer does.",
     "door_locked": "That door is locked.",
     "door_out_of_reach": "None of your tokens is next to that door.",
     "off_the_map": "“{name}” cannot leave the map.",

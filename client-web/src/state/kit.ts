@@ -117,7 +117,7 @@ export interface Slots {
   Popup: ComponentType;
   /** In the sidebar, under the open panel. */
   Dock: ComponentType;
-  /** In the toolbar, under the tools. */
+  /** In the toolbar, under the tools. A GM's is already full in a window 700 pixels high. */
   Rail: ComponentType;
   /** In the top bar, after the world's name. */
   Title: ComponentType;

@@ -9,9 +9,9 @@ from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.table.command_arguments import KEEP, ById, Radius, find_by_id, updated_fields
 from tabard.table.scenes import SceneRecord, find_scene, is_gm
+from tabard_protocol.lights import LightView
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
-from tabard_protocol.records import LightView
 from tabard_protocol.results import Created
 from tabard_protocol.stored_text import Key
 
