@@ -71,7 +71,7 @@ class Rewriting(TcpRelay):
 
     cookies = True
 
-    async def _carry(self, reader, writer):
+    async def _forward(self, reader, writer):
         read = reader.read
 
         async def rewritten(size):
@@ -81,7 +81,7 @@ class Rewriting(TcpRelay):
             return data if self.cookies else re.sub(rb"\nCookie: .*\r", b"", data)
 
         reader.read = rewritten
-        await super()._carry(reader, writer)
+        await super()._forward(reader, writer)
 
 
 @pytest.mark.rule(33)
