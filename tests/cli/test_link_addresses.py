@@ -13,10 +13,10 @@ from tests.support.servers.processes import ServerProcess
 HOLD = """
 import sys
 from pathlib import Path
-from tabard.store import servers
+from tabard.store.running_servers import register
 from tabard.store.storage import Storage
 folder = Path(sys.argv[1])
-with Storage(folder) as storage, servers.registered(storage.database, folder, "https://b.example"):
+with Storage(folder) as storage, register(storage.database, folder, "https://b.example"):
     print(flush=True)
     sys.stdin.read()
 """

@@ -75,8 +75,8 @@ ip route add default via 10.0.0.1
 """
 ASK = """
 from pathlib import Path
-from tabard.web.addresses import Address
-print(Address("0.0.0.0", 80).best)
+from tabard.web.public_address import ServerAddress
+print(ServerAddress("0.0.0.0", 80).best_url)
 names, counts = (line.split() for line in Path("/proc/net/snmp").read_text().splitlines()[:2])
 print(counts[names.index("OutRequests")])
 """
