@@ -22,7 +22,7 @@ def draw(rounds: Sequence[dict[FigureKey, float]], file: Path) -> None:
         [key for key in rounds[0] if (key[0], key[2]) == panel[:2] and "bare" not in key[1]]
         for panel in _PANELS
     ]
-    figure = Figure(figsize=(7.5, 5), setup="constrained")
+    figure = Figure(figsize=(7.5, 5), layout="constrained")
     axes = figure.subplots(len(_PANELS), height_ratios=[len(some) or 1 for some in keys])
     for plot, some, (*_, title) in zip(axes, keys, _PANELS, strict=True):
         values = [median(figures[key] for figures in rounds) for key in some]
