@@ -6,7 +6,6 @@ import tomllib
 from importlib.metadata import distribution, distributions
 from pathlib import Path
 
-import httpx
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -15,6 +14,7 @@ from PIL import Image
 
 from tabard_protocol import Client
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
+from tests.support.servers.http import http_client
 from tests.support.servers.processes import ServerProcess, needs_install_tests, run_uv
 
 ROOT = Path(__file__).parents[1]
@@ -84,7 +84,7 @@ async def test_a_game_is_played_on_the_oldest_versions(oldest, tmp_path, databas
             assert gm.view["tokens"][made.result["id"]]["x"] == 2.5
 
         host = {"Authorization": f"Bearer {served.host_token}"}
-        async with httpx.AsyncClient(base_url=served.url, headers=host, timeout=60) as http:
+        async with http_client(base_url=served.url, headers=host) as http:
             assert 'outcome="accepted"' in (await http.get("/metrics")).text
             for system in ("generic", "etoiles", "starwars", "polaris", "systotem", "empire"):
                 assert (await http.get(f"/api/systems/{system}")).json()["sheets"]

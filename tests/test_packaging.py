@@ -7,10 +7,10 @@ import re
 import shutil
 from pathlib import Path
 
-import httpx
 import pytest
 
 from tabard_protocol import Client
+from tests.support.servers.http import http_client
 from tests.support.servers.processes import ENVIRONMENT, ServerProcess, needs_install_tests, run_uv
 
 ROOT = Path(__file__).parents[1]
@@ -33,7 +33,7 @@ def without_node_or_uv(folder):
 
 
 async def assert_whole(served):
-    async with httpx.AsyncClient(base_url=served.url) as http:
+    async with http_client(base_url=served.url) as http:
         files = re.findall(r'"(assets/[^"]+)"', (await http.get("/")).text)
         assert sorted(Path(name).suffix for name in files) == [".css", ".js", ".svg"]
         async with Client(served.new_world(demo="en")["url"]) as gm:

@@ -1,10 +1,8 @@
 """A world in which everything that can be named or written holds awkward text."""
 
-import httpx
-
 from tests.support.samples.pictures_and_maps import picture
 from tests.support.samples.sounds import tone
-from tests.support.servers.in_process import TIMEOUT_SECONDS
+from tests.support.servers.http import http_client
 
 HOSTILE_TEXT = (
     "../..\\'\"></title><img src=x onerror=alert(1)><marquee>&lt;{name}%0d%0aSet-Cookie: é"
@@ -20,7 +18,7 @@ async def fill_with_hostile_text(gm, url, host_token, gm_token, world):
 
     async def call(method, path, token=gm_token, **options):
         headers = {"Authorization": f"Bearer {token}"}
-        async with httpx.AsyncClient(timeout=TIMEOUT_SECONDS, verify=False) as http:
+        async with http_client() as http:
             response = await http.request(method, f"{url}/api/{path}", headers=headers, **options)
         assert response.is_success, response.text
         return response.json() if response.content else None

@@ -4,7 +4,6 @@ import io
 import json
 import random
 
-import httpx
 import pytest
 from starlette.routing import Route
 
@@ -16,7 +15,8 @@ from tests.access import permission_table
 from tests.fuzz.mutations import mutate_document, mutate_sequence
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.samples.sounds import tone
-from tests.support.servers.in_process import TIMEOUT_SECONDS, create_scene_with_token
+from tests.support.servers.http import http_client
+from tests.support.servers.in_process import create_scene_with_token
 from tests.support.worlds.stored import database_rows
 
 OGRE = {"kind": "character", "name": "Ogre"}
@@ -95,9 +95,7 @@ async def ask(server, tokens):
         path = path.format_map(values | {"name": name, "id": name} | instead)
         return await http.request(method, path, headers=headers, content=body and damage(body))
 
-    async with httpx.AsyncClient(
-        base_url=server.url, timeout=TIMEOUT_SECONDS, verify=False
-    ) as http:
+    async with http_client(base_url=server.url) as http:
         yield ask
 
 

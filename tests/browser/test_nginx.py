@@ -9,13 +9,13 @@ import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
-import httpx
 import pytest
 from playwright.async_api import expect
 
 from tabard_protocol import Client
 from tabard_protocol.links import invitation_link
 from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.http import http_client, http_request
 from tests.support.servers.in_process import create_scene_with_token, eventually
 from tests.support.servers.processes import TABARD_EXECUTABLE, ServerProcess
 from tests.support.verification.masked_art import fetch_art, fetch_art_address
@@ -134,14 +134,14 @@ async def test_a_caching_nginx_answers_for_the_server_and_keeps_each_seats_art_a
 
     node.kill()
     tile = f"{seq}/{scene}/0-0-0/{art.index[scene]['versions']['0-0-0']}"
-    async with httpx.AsyncClient(verify=False) as http:
+    async with http_client() as http:
         assert (await http.get(f"{url}/{hers}/{tile}")).content == art.tiles[scene, "0-0-0"]
         assert (await http.get(f"{url}/{his}/{tile}")).status_code == 502
 
 
 def seats_a_player(node):
     headers = {"Authorization": f"Bearer {node.host_token}"}
-    metrics = httpx.get(f"http://127.0.0.1:{node.port}/metrics", headers=headers).text
+    metrics = http_request("GET", f"http://127.0.0.1:{node.port}/metrics", headers=headers).text
     return 'tabard_sockets{role="player"} 1' in metrics
 
 

@@ -5,13 +5,13 @@ import resource
 import subprocess
 from contextlib import contextmanager
 
-import httpx
 import pytest
 
 from tabard_protocol import Client
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.samples.sounds import CHIME
 from tests.support.servers.full_disk import PLAIN_WORDS, no_file_may_grow
+from tests.support.servers.http import http_client
 from tests.support.servers.in_process import eventually
 from tests.support.servers.load import run_under_load
 from tests.support.servers.processes import ServerProcess
@@ -68,7 +68,7 @@ async def test_what_cannot_be_stored_is_refused_and_play_resumes_once_there_is_r
         assert [(await call(*upload)).status_code for upload in uploads] == [201] * 4
 
     async def call(token, method, path, content=None):
-        async with httpx.AsyncClient(headers={"Authorization": f"Bearer {token}"}) as http:
+        async with http_client(headers={"Authorization": f"Bearer {token}"}) as http:
             url = f"{served.url}/api/{path}"
             return await http.request(method, url, content=content, timeout=60)
 

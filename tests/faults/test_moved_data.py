@@ -8,7 +8,6 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
-import httpx
 import pytest
 from sqlalchemy import event, text
 from sqlmodel import Session
@@ -20,6 +19,7 @@ from tabard.store.sql.sqlite_file_checks import DatabaseMoved
 from tabard.store.storage import SQLITE_FILE, Storage
 from tabard_protocol import Client
 from tabard_protocol.refusals import Refusal
+from tests.support.servers.http import http_client
 from tests.support.servers.processes import ServerProcess, tabard_json
 
 WAL, SHM = f"{SQLITE_FILE}-wal", f"{SQLITE_FILE}-shm"
@@ -205,7 +205,7 @@ async def test_a_backup_copied_over_a_real_servers_file_is_what_its_next_start_s
             with pytest.raises(Refusal) as refusal:
                 await gm.command("chat.send", {"text": "refused"})
             assert refusal.value.code == "storage_failed"
-        async with httpx.AsyncClient() as http:
+        async with http_client() as http:
             assert (await http.get(f"{served.url}/healthz")).status_code == 503
         served.process.send_signal(signal.SIGTERM)
         assert served.process.wait(60) == 0

@@ -6,7 +6,6 @@ import stat
 import sys
 from pathlib import Path
 
-import httpx
 import pytest
 
 from tabard.store import host_links, revocations, seats, worlds
@@ -14,12 +13,15 @@ from tabard.store.storage import SQLITE_FILE, Storage
 from tabard.store.transfer.backups import Backups
 from tabard_protocol import Refusal
 from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.http import http_request
 from tests.support.servers.in_process import eventually
 from tests.support.servers.processes import ServerProcess, tabard, tabard_json
 
 
 def status(served, token, path="/api/worlds"):
-    return httpx.get(served.url + path, headers={"Authorization": f"Bearer {token}"}).status_code
+    return http_request(
+        "GET", served.url + path, headers={"Authorization": f"Bearer {token}"}
+    ).status_code
 
 
 @pytest.mark.both_stores

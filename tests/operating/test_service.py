@@ -8,7 +8,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy.exc import OperationalError
@@ -17,6 +16,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tabard.store.storage import SQLITE_FILE
 from tabard_protocol import Refusal
+from tests.support.servers.http import http_client
 from tests.support.servers.in_process import RawSocket
 from tests.support.servers.processes import (
     ENVIRONMENT,
@@ -45,7 +45,7 @@ async def test_a_service_logs_json_without_secrets_and_stops_cleanly_in_play(ser
     data = "--data", tmp_path
     host = tabard_json("host-link", *data)
     assert host["url"] == f"https://example.org/#host={host['token']}"
-    async with httpx.AsyncClient(headers={"Authorization": f"Bearer {host['token']}"}) as http:
+    async with http_client(headers={"Authorization": f"Bearer {host['token']}"}) as http:
         assert (await http.get(f"http://127.0.0.1:{ready['port']}/api/worlds")).status_code == 200
     world = tabard_json("new", "Test", *data)["world"]
     seat = tabard_json("invite", world, "--role", "gm", *data)

@@ -5,7 +5,6 @@ import itertools
 import socket
 from contextlib import AsyncExitStack, asynccontextmanager
 
-import httpx
 import msgpack
 from websockets.asyncio.client import connect
 
@@ -16,6 +15,7 @@ from tabard.web.transport.server import Server, listen
 from tabard_protocol import Client, apply
 from tabard_protocol.links import invitation_link
 from tests.support.samples.pictures_and_maps import picture
+from tests.support.servers.http import http_client
 
 TIMEOUT_SECONDS = 20
 _ids = itertools.count()
@@ -124,7 +124,7 @@ class InProcessServer:
 
     async def call(self, token, method, path, **options):
         headers = {"Authorization": f"Bearer {token}"} | options.pop("headers", {})
-        async with httpx.AsyncClient(base_url=self.url, verify=False) as http:
+        async with http_client(base_url=self.url) as http:
             return await http.request(method, path, headers=headers, **options)
 
     async def upload(self, **look):

@@ -7,8 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import httpx
 import pytest
+
+from tests.support.servers.http import http_request
 
 TABARD_EXECUTABLE = str(Path(sys.executable).with_name("tabard"))
 ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith("TABARD_")}
@@ -84,7 +85,7 @@ class ServerProcess:
     def call(self, token, method, path, **options):
         headers = {"Authorization": f"Bearer {token}"}
         url = f"{self.url}/api/{path}"
-        response = httpx.request(method, url, headers=headers, timeout=60, verify=False, **options)
+        response = http_request(method, url, headers=headers, **options)
         assert response.is_success, response.text
         return response.json() if response.content else None
 

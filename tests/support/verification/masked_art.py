@@ -3,10 +3,11 @@
 import io
 from math import ceil
 
-import httpx
 import numpy as np
 import shapely
 from PIL import Image
+
+from tests.support.servers.http import http_client
 
 FOG_RGB = np.array([0x09, 0x0A, 0x10])
 TILE, OVERLAP = 512, 2
@@ -93,7 +94,7 @@ class FetchedArt:
 
 
 async def fetch_art_address(url, token, seat=None):
-    async with httpx.AsyncClient(verify=False) as http:
+    async with http_client() as http:
         headers, params = {"Authorization": f"Bearer {token}"}, {"as": seat} if seat else {}
         answer = await http.get(f"{url}/api/art", headers=headers, params=params)
     return answer.raise_for_status().json()["address"]
@@ -101,7 +102,7 @@ async def fetch_art_address(url, token, seat=None):
 
 async def fetch_art(url, address, seq):
     """Fetch every tile that the index lists, at every level."""
-    async with httpx.AsyncClient(base_url=f"{url}/{address}", timeout=60, verify=False) as http:
+    async with http_client(base_url=f"{url}/{address}") as http:
         index, tiles = (await http.get(str(seq))).raise_for_status().json()["pictures"], {}
         for id, listing in index.items():
             for name, version in listing["versions"].items():

@@ -15,7 +15,7 @@ from tests.support.servers.in_process import TIMEOUT_SECONDS, eventually
 
 
 async def get(server, path):
-    return await server.call("none", "GET", f"/pictures/{path}", timeout=TIMEOUT_SECONDS)
+    return await server.call("none", "GET", f"/pictures/{path}")
 
 
 def size(response):

@@ -19,7 +19,7 @@ from tabard.store.transfer import archives
 from tests.support.samples.pictures_and_maps import json_bytes, picture, tower_uvtt
 from tests.support.samples.sounds import CHIME, tone
 from tests.support.samples.tagged_media import SECRET, decode_samples, tagged_picture, tagged_sound
-from tests.support.servers.in_process import TIMEOUT_SECONDS, create_scene_with_token, eventually
+from tests.support.servers.in_process import create_scene_with_token, eventually
 from tests.support.servers.processes import tabard_json
 from tests.support.verification.erasure import passes_verification
 from tests.support.worlds.stored import StoredWorld, archive_members, restore_archive
@@ -31,7 +31,7 @@ OLD_SONG = f"{hashlib.sha256(SONG).hexdigest()}.mp3"
 
 
 async def get(server, path, token="none"):
-    return await server.call(token, "GET", path, timeout=TIMEOUT_SECONDS)
+    return await server.call(token, "GET", path)
 
 
 async def send(server, path, content, token=None):

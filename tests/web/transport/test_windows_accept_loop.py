@@ -9,13 +9,13 @@ import socket
 from asyncio.proactor_events import BaseProactorEventLoop
 from select import select
 
-import httpx
 import msgpack
 import pytest
 from websockets.sync.client import connect
 
 from tabard.web.transport import windows_accept_loop
 from tabard.web.transport.server import describe_listen_error
+from tests.support.servers.http import http_request
 from tests.support.servers.in_process import TIMEOUT_SECONDS, run_server
 
 # A client hung up (ERROR_NETNAME_DELETED) or timed out (ERROR_SEM_TIMEOUT): CPython says EINVAL.
@@ -91,7 +91,7 @@ def on_a_proactor(proactor, main):
 
 
 def join_and_roll(server):
-    assert httpx.get(f"{server.url}/healthz", timeout=TIMEOUT_SECONDS).text == "ok"
+    assert http_request("GET", f"{server.url}/healthz").text == "ok"
     with connect(f"ws://127.0.0.1:{server.port}/ws", proxy=None) as wire:
         wire.send(msgpack.packb({"t": "hello", "protocol": 1, "token": server.gm}))
         roll = {"t": "command", "id": "a", "name": "chat.send", "args": {"text": "/r 3d1"}}
