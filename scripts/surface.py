@@ -17,6 +17,13 @@ from typer.main import get_command
 
 import tabard_protocol
 from scripts.reference import rules_members
+from scripts.reference.json_schemas import (
+    Schema,
+    element_schema,
+    literal_values,
+    referenced_name,
+    union_branches,
+)
 from tabard.cli import build_app
 from tabard.rules import System
 from tabard.systems.registry import find, rulebook
@@ -30,9 +37,6 @@ BUILT_IN_SYSTEMS = ("generic", "etoiles", "starwars", "polaris", "systotem", "em
 DOCUMENTED_MODULES = (
     "messages", "records", "rolls", "cards", "phrases", "systems", "history", "sight", "api"
 )  # fmt: skip
-
-
-Schema = dict[str, Any]
 
 
 def surface() -> set[str]:
@@ -151,7 +155,8 @@ def _fields(path: str, model: type[BaseModel]) -> Iterator[str]:
 
 
 def _resolve(node: Schema, root: Schema) -> Schema:
-    found: Schema = root["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
+    name = referenced_name(node)
+    found: Schema = root["$defs"][name] if name else node
     return found
 
 
@@ -167,15 +172,16 @@ def _walk(path: str, model: Schema, root: Schema, parents: tuple[Schema, ...]) -
 
 
 def _type(node: Schema, root: Schema, nested: list[Schema]) -> str:
+    """Write a type as the recorded list has it: with no class's name and no bound."""
     node = _resolve(node, root)
-    if choices := node.get("anyOf") or node.get("oneOf"):
+    if choices := union_branches(node):
         return "|".join(_type(choice, root, nested) for choice in choices)
-    if values := node.get("enum") or ("const" in node and [node["const"]]):
+    if values := literal_values(node):
         return "|".join(map(json.dumps, values))
     if "properties" in node:
         nested.append(node)
-    inner = node.get("prefixItems") or [node.get("items") or node.get("additionalProperties")]
-    within = ",".join(_type(part, root, nested) for part in inner if isinstance(part, dict))
+    inner = node.get("prefixItems") or [element_schema(node)]
+    within = ",".join(_type(part, root, nested) for part in inner if part is not None)
     return str(node.get("type", "any")) + (within and f"[{within}]")
 
 

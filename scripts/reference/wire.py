@@ -14,6 +14,13 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, TypeAdapter
 
+from scripts.reference.json_schemas import (
+    Schema,
+    element_schema,
+    literal_values,
+    referenced_name,
+    union_branches,
+)
 from scripts.reference.rules_members import members_of
 from tabard.engine.features import CommandHandler, QueryHandler
 from tabard.rulebook import build_rulebook
@@ -22,8 +29,6 @@ from tabard_protocol.model import Colour, Id, Input, Name, SparseModel
 from tabard_protocol.records import COLLECTIONS
 
 FOLDER = Path(__file__).parents[2] / "docs/protocol"
-
-Schema = dict[str, Any]
 
 _INTRODUCTIONS = {
     "commands": "Each command changes a world, and makes one entry of its log. "
@@ -126,11 +131,11 @@ def _value(value: object) -> str:
 
 def _type(schema: Schema) -> str:
     """Put a JSON schema into a few words, with its bounds."""
-    if name := schema.get("$ref", "").rpartition("/")[2]:
+    if name := referenced_name(schema):
         return f"[{name}](types.md#{name.lower()})"
-    if choices := schema.get("anyOf") or schema.get("oneOf"):
+    if choices := union_branches(schema):
         return " or ".join(map(_type, choices))
-    if values := schema.get("enum") or ("const" in schema and [schema["const"]]):
+    if values := literal_values(schema):
         return ", ".join(map(_value, values))
     if items := schema.get("prefixItems"):
         return f"[{', '.join(map(_type, items))}]"
@@ -140,7 +145,7 @@ def _type(schema: Schema) -> str:
     kind: str = schema.get("type", "any")
     words = _TYPE_NAMES.get(kind, kind) + _bounds(schema)
     by_pattern = next(iter(schema.get("patternProperties", {}).values()), None)
-    inner = schema.get("items") or schema.get("additionalProperties") or by_pattern
+    inner = element_schema(schema) or by_pattern
     if not isinstance(inner, dict):
         return words
     return f"{words} of ({_type(inner)})" if "anyOf" in inner else f"{words} of {_type(inner)}"
