@@ -1,19 +1,15 @@
-"""Prints docs/systems/members.md: the public members of `tabard.rules` and `tabard.testing`.
-
-It reads the source, because that alone has attributes' docstrings and annotations as written.
-"""
+"""Prints docs/systems/members.md: the public members of `tabard.rules` and `tabard.testing`."""
 
 import ast
 import inspect
 import sys
 from collections.abc import Iterator
 from copy import copy
-from functools import cache
 from importlib import import_module
-from itertools import pairwise
 from types import ModuleType
-from typing import NamedTuple, TypeGuard
+from typing import TypeGuard
 
+from scripts.reference.source_members import Member, defined_in, members_of, syntax_tree
 from tabard import rules, testing
 from tabard.rules import forms
 from tabard.testing.harness import WorldHarness
@@ -43,45 +39,25 @@ have no entry here, such as `Glyph` and `Roll`, belong to the [protocol](../prot
 """
 
 
-class Member(NamedTuple):
-    """A class, function or variable, as its module defines it."""
-
-    name: str
-    node: ast.stmt
-    module: ModuleType
-    summary: str
-    """The first paragraph of its docstring."""
-
-
 def exports(package: ModuleType) -> Iterator[Member]:
     """Yield what a package lists in `__all__`, or else what a module defines in public."""
     if not hasattr(package, "__all__"):
         # `forms.Form` is listed as `tabard.rules.Form`.
-        defined = _definitions(_source(package).body, package)
+        defined = defined_in(package)
         yield from (member for member in defined if _is_code(member) and member.name != "Form")
         return
-    for node in _source(package).body:
+    for node in syntax_tree(package).body:
         if isinstance(node, ast.ImportFrom) and node.module:
             module, names = import_module(node.module), {alias.name for alias in node.names}
-            defined = _definitions(_source(module).body, module)
-            yield from (member for member in defined if member.name in names)
+            yield from (member for member in defined_in(module) if member.name in names)
 
 
-def members_of(cls: type) -> Iterator[Member]:
-    """Yield a class's public members, including those that it inherits."""
-    seen = set()
-    for base in (base for base in cls.__mro__ if base.__module__.startswith("tabard")):
-        module = sys.modules[base.__module__]
-        body = next(
-            node.body
-            for node in _source(module).body
-            if isinstance(node, ast.ClassDef) and node.name == base.__name__
-        )
-        only = PARTLY_PUBLIC.get(cls) or PARTLY_PUBLIC.get(base)
-        for member in _definitions(body, module):
-            if member.name not in seen and (not only or member.name in only):
-                seen.add(member.name)
-                yield member
+def public_members(cls: type) -> Iterator[Member]:
+    """Yield the members of a class that a rule system or its tests may use."""
+    for member in members_of(cls, PARTLY_PUBLIC):
+        # Tests construct their tools, whereas the referee constructs a system's worlds.
+        if member.name != "__init__" or member.module.__name__.startswith("tabard.testing"):
+            yield member
 
 
 def listed() -> Iterator[tuple[str, Member]]:
@@ -91,7 +67,7 @@ def listed() -> Iterator[tuple[str, Member]]:
             path = f"{package.__name__}.{export.name}"
             yield path, export
             if inspect.isclass(value := getattr(package, export.name)):
-                yield from ((f"{path}.{member.name}", member) for member in members_of(value))
+                yield from ((f"{path}.{member.name}", member) for member in public_members(value))
 
 
 def is_callable(node: ast.stmt) -> TypeGuard[ast.FunctionDef]:
@@ -115,9 +91,9 @@ def page() -> str:
 
 
 def _class_section(cls: type, summary: str) -> list[str]:
-    own = list(members_of(cls))
+    own = list(public_members(cls))
     if base := next((base for base in cls.__mro__[1:] if base.__name__ in rules.__all__), None):
-        inherited = list(members_of(base))
+        inherited = list(public_members(base))
         own = [member for member in own if member not in inherited]
         summary += f" It has the members of [`{base.__name__}`](#{base.__name__.lower()})."
     return [f"### {cls.__name__}\n", f"{summary}\n", _table(own)]
@@ -153,47 +129,8 @@ def _signature(member: Member) -> str:
     return member.name
 
 
-@cache
-def _source(module: ModuleType) -> ast.Module:
-    return ast.parse(inspect.getsource(module))
-
-
 def _is_code(member: Member) -> bool:
     return isinstance(member.node, ast.FunctionDef | ast.ClassDef)
-
-
-def _is_annotated_attribute(node: ast.stmt) -> bool:
-    return isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Attribute)
-
-
-def _definitions(body: list[ast.stmt], module: ModuleType) -> Iterator[Member]:
-    for node, following in pairwise([*body, ast.Pass()]):
-        match node, following:
-            case ast.FunctionDef(name="__init__") as init, _:
-                # Tests construct their tools, whereas the referee constructs a system's worlds.
-                if module.__name__.startswith("tabard.testing") and ast.get_docstring(init):
-                    yield _member(init.name, init, module, ast.get_docstring(init))
-                inner = _definitions(init.body, module)
-                yield from (member for member in inner if _is_annotated_attribute(member.node))
-            case (ast.FunctionDef() | ast.ClassDef()) as code, _ if code.name[0] != "_":
-                yield _member(code.name, code, module, ast.get_docstring(code))
-            case (
-                ast.AnnAssign(target=ast.Name(name) | ast.Attribute(attr=name))
-                | ast.Assign(targets=[ast.Name(name)]),
-                _,
-            ) if name[0] != "_" and name != "model_config":
-                yield _member(name, node, module, _string(following))
-
-
-def _string(node: ast.stmt) -> str | None:
-    match node:
-        case ast.Expr(ast.Constant(str(text))):
-            return text
-    return None
-
-
-def _member(name: str, node: ast.stmt, module: ModuleType, docstring: str | None) -> Member:
-    return Member(name, node, module, " ".join((docstring or "").split("\n\n")[0].split()))
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from scripts.reference.json_schemas import (
     referenced_name,
     union_branches,
 )
-from scripts.reference.rules_members import members_of
+from scripts.reference.source_members import members_of
 from tabard.engine.features import CommandHandler, QueryHandler
 from tabard.rulebook import build_rulebook
 from tabard.rules import System

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar, get_args, get_origin, get_type_hints, is_ty
 
 import pytest
 
-from scripts.reference.rules_members import PARTLY_PUBLIC, listed, members_of, page
+from scripts.reference.rules_members import PARTLY_PUBLIC, listed, page, public_members
 from scripts.surface import DOCUMENTED_MODULES
 from tabard import rules, systems, testing
 from tabard.referee.world_access import RefereePlay
@@ -27,7 +27,7 @@ RECEIVERS = {
 
 
 def listed_names(cls):
-    return {member.name for member in members_of(cls)}
+    return {member.name for member in public_members(cls)}
 
 
 def annotations_of(node):
@@ -112,7 +112,7 @@ def test_no_listed_member_takes_or_gives_a_private_type():
 
 
 def test_the_referees_own_members_would_count_as_giving_private_types():
-    found = (private_types_of(member.node, member.module) for member in members_of(RefereePlay))
+    found = (private_types_of(member.node, member.module) for member in public_members(RefereePlay))
     assert set().union(*found) == {"Actor", "Draft", "Prompt", "State"}
 
 
