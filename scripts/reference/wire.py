@@ -101,8 +101,9 @@ class Reference:
             if field.is_required():
                 default = "required"
             elif isinstance(member.node, ast.AnnAssign) and _is_keep(member.node.value):
-                # A new record has no value to keep, so the field's meaning says what it gets.
-                default = "optional" if model.__name__.endswith("Create") else "unchanged"
+                default = (
+                    "optional" if getattr(model, "has_nothing_to_keep", False) else "unchanged"
+                )
             else:
                 default = _value(field.get_default(call_default_factory=True))
             rows.append([f"`{key}`", _type(properties[key]), default, member.summary])

@@ -2,7 +2,7 @@
 
 from functools import partial
 from itertools import islice, repeat
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field, StringConstraints
 
@@ -92,6 +92,9 @@ class NewItem(Input):
 
 class ActorCreate(_ActorTraits):
     """The arguments of `actor.create`."""
+
+    has_nothing_to_keep: ClassVar[bool] = True
+    """Has the reference list its `KEEP` fields as optional, rather than unchanged."""
 
     kind: Id
     """The kind of sheet, by its key in the manifest."""
