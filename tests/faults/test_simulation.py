@@ -17,6 +17,7 @@ from tabard.store.sql.tables import EntryRow, MessageRow, ReversalRow, SnapshotR
 from tabard.store.transfer.erasure_rows import ErasedRows
 from tabard.systems import registry
 from tabard.table.vision import last_seen_updates
+from tests.support.simulation.faults import FaultInjector
 from tests.support.simulation.invariants import InvariantViolation
 from tests.support.simulation.runner import simulate, systems_and_demos
 from tests.support.simulation.seeded import SeededRandomness
@@ -62,7 +63,7 @@ def lose_two_entries_at_a_restart(monkeypatch):
 
     monkeypatch.setattr(SeededRandomness, "storage", storage)
     # A lost command that is sent again is done again, and would be caught as doubled.
-    monkeypatch.setattr("tests.support.simulation.runner._Simulation._resend", AsyncMock())
+    monkeypatch.setattr(FaultInjector, "_resend", AsyncMock())
 
 
 def forget_command_ids(monkeypatch):

@@ -1,6 +1,5 @@
 """Runs the simulation. One client sends at a time, so that a seed always gives the same log."""
 
-import asyncio
 import random
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -20,6 +19,7 @@ from tests.support.samples.sounds import CHIME
 from tests.support.servers.in_process import eventually, run_server
 from tests.support.simulation import invariants
 from tests.support.simulation.clients import SimulatedClient
+from tests.support.simulation.faults import FaultInjector
 from tests.support.simulation.history_leak_scenario import HistoryLeakScenario
 from tests.support.simulation.picture_leak_scenario import PictureLeakScenario
 from tests.support.simulation.preconditions import PreconditionBuilder
@@ -89,14 +89,14 @@ class _Simulation:
             SystemCommandGenerator(rng, system, registry.find(system)),
             SecretTracker(rng),
         )
-        self.stats, self._acks, self._accepted = SimulationStats(), {}, []
+        self.stats, self._acks, self.accepted = SimulationStats(), {}, []
         self._preconditions = PreconditionBuilder(
             self, rng, self._system_commands, registry.find(system)
         )
         self.commands = registry.rulebook(system).handlers
         self._remaining_commands, self._rounds = self._shuffled_commands(), 0
         self._actions = [action.key for action in reversed(registry.find(system).actions)]
-        self._pending_faults = []
+        self._faults = FaultInjector(self, rng, randomness, self._system_commands, self._secrets)
         self.step = self._sent = 0
 
     async def play(self, demo, steps, nodes):
@@ -107,13 +107,13 @@ class _Simulation:
         while steps is not None and (self.step < steps or not self._rounds):
             self.step += 1
             self._randomness.now += 1000
-            await self._catch_up()
+            await self.catch_up()
             if self.step % (2 * _STEPS_BETWEEN_CHECKS) == _STEPS_BETWEEN_CHECKS + 10:
-                await self._restart()
+                await self._faults.restart_during_command()
             elif self.step % _STEPS_BETWEEN_CHECKS == 0:
                 await self._compare_views()
             elif self.step % 3 == 0:
-                await self._next_fault()()
+                await self._faults.inject_next()
             elif self._actions:
                 await self._preconditions.action(self._actions.pop())
             elif not self._remaining_commands:
@@ -121,7 +121,7 @@ class _Simulation:
             elif self._rng.random() < 0.6:
                 await self._send_next_command()
             else:
-                await self._send_burst()
+                await self.send_burst()
             invariants.nothing_failed(self._errors)
         await self._compare_views()
         # What follows is scripted, and would stumble over a loss without naming it.
@@ -133,14 +133,14 @@ class _Simulation:
         return await self._run_final_checks()
 
     async def _start(self):
-        self._nodes = []
+        self.nodes = []
         for _ in range(self._node_count):
             self._storage = self._stack.enter_context(self._open_storage())
             node = await self._stack.enter_async_context(run_server(self._storage, **_TUNING))
-            self._nodes.append(node)
+            self.nodes.append(node)
             with self._storage.database.writing() as session:
                 worlds.remove(session, node.world)
-        self._balancer = cycle(self._nodes)
+        self._balancer = cycle(self.nodes)
 
     async def _seat_everyone(self, demo):
         storage = self._storage
@@ -155,7 +155,7 @@ class _Simulation:
             replica = WorldReplica(session, world, storage.environment)
             self._seats = sorted(replica.roster.seats.values(), key=lambda seat: seat.role != "gm")
             links = [(seat, seats.add_link(session, world, seat.id)) for seat in self._seats]
-        self._first = self._head = replica.state.seq
+        self.first_seq = self.head = replica.state.seq
         self._randomness.now = max(self._randomness.now, replica.state.time)
         self.clients = [SimulatedClient(*link, narrow=True) for link in links]
         self.gms, self.players = (
@@ -163,12 +163,12 @@ class _Simulation:
             for role in ("gm", "player")
         )
         # The author of the commands looks through this one, to which nothing happens.
-        self._observer = SimulatedClient(*links[0])
-        self.everyone = [self._observer, *self.clients]
+        self.observer = SimulatedClient(*links[0])
+        self.everyone = [self.observer, *self.clients]
         for client in self.everyone:
             await client.connect(self.server)
 
-    async def _catch_up(self):
+    async def catch_up(self):
         await self._refresh_view()
         for client in self.clients:
             # A spectator's view comes when it comes, but this empties its socket.
@@ -183,14 +183,14 @@ class _Simulation:
             )
 
         await self._wait_for_nodes()
-        await self._observer.ask("socket.alive", {})
-        await self._observer.until(none_is_due)
+        await self.observer.ask("socket.alive", {})
+        await self.observer.until(none_is_due)
         await self._wait_for_nodes()
-        self.view = self._secrets.without_secret_records(self._observer.view)
+        self.view = self._secrets.without_secret_records(self.observer.view)
 
     async def _wait_for_nodes(self):
         """Wait until the nodes agree, or what is offered would depend on a node's lag."""
-        copies = [node.context.worlds.loaded.get(self._world) for node in self._nodes]
+        copies = [node.context.worlds.loaded.get(self._world) for node in self.nodes]
         await eventually(lambda: len({copy.replica.state.seq for copy in copies if copy}) == 1)
 
     # Used by PreconditionBuilder
@@ -199,9 +199,9 @@ class _Simulation:
         """Send a command, by default a GM's with random arguments. Return its ack, or None."""
         client = client if client and not client.stalled else self.gms[0]
         command = (
-            self._command(name, args) if args else (await self._random_command(client, name))[1]
+            self.new_command(name, args) if args else (await self.random_command(client, name))[1]
         )
-        answer = await self._send(client, command)
+        answer = await self.send(client, command)
         await self._refresh_view()
         return answer if answer["t"] == "ack" else None
 
@@ -214,7 +214,7 @@ class _Simulation:
         await self._refresh_view()
 
     async def rewind(self):
-        await self.do("history.rewind", {"seq": self._first})
+        await self.do("history.rewind", {"seq": self.first_seq})
         await self._set_deadlines()
 
     async def _set_deadlines(self):
@@ -229,7 +229,7 @@ class _Simulation:
         return next(self._balancer)
 
     def rooms(self):
-        copies = (node.context.worlds.loaded.get(self._world) for node in self._nodes)
+        copies = (node.context.worlds.loaded.get(self._world) for node in self.nodes)
         return [copy.room for copy in copies if copy]
 
     async def restart(self, excluding=()):
@@ -248,15 +248,21 @@ class _Simulation:
         await client.connect(self.server)
         return client
 
-    # Commands
+    # Commands, which FaultInjector also sends
+
+    async def _start_over(self):
+        """Rewind, since random commands soon ruin the demo, whose rules would go unplayed."""
+        self._remaining_commands, self._rounds = self._shuffled_commands(), self._rounds + 1
+        self._actions = [action.key for action in registry.find(self._system).actions]
+        await self.rewind()
 
     async def _send_next_command(self):
         """Send the rulebook's next command: from anyone, then from a GM until it passes."""
-        await self._send(*await self._random_command(name=(name := self._remaining_commands.pop())))
+        await self.send(*await self.random_command(name=(name := self._remaining_commands.pop())))
         await self._refresh_view()
         await self._preconditions.command(name)
 
-    async def _random_command(self, client=None, name=None):
+    async def random_command(self, client=None, name=None):
         """Return a client, and a random command for it."""
         rng, view = self._rng, self.view
         often = ["action.take"] * 6 + ["encounter.next"] * 3 + ["token.move", "history.undo"]
@@ -269,12 +275,14 @@ class _Simulation:
             situation = self._system_commands.situation(view)
             client = client or self._sender(name, situation)
             offers = await self.offers(situation, client)
-            return client, self._command(name, self._system_commands.take(view, situation, offers))
+            return client, self.new_command(
+                name, self._system_commands.take(view, situation, offers)
+            )
         makers = generator.argument_makers(rng, view, self._seats)
         makers |= self._system_commands.commands(view, self._seats)
         invariants.require(name in makers, "untried", f"nothing makes the arguments of {name}")
         args = with_stored_pictures(makers[name](), _PICTURES)
-        return client or self._sender(name, args), self._command(name, args)
+        return client or self._sender(name, args), self.new_command(name, args)
 
     def _shuffled_commands(self):
         """List the rulebook's commands in a random order, but for making before unmaking."""
@@ -300,12 +308,12 @@ class _Simulation:
             able = self.gms
         return rng.choice([client for client in able if not client.stalled] or self.gms[:1])
 
-    def _command(self, name, args):
+    def new_command(self, name, args):
         self._sent += 1
         self.stats.tried[name] += 1
         return {"t": "command", "id": f"c{self._sent}", "name": name, "args": args}
 
-    async def _send(self, client, *commands):
+    async def send(self, client, *commands):
         for command in commands:
             await client.wire.send(**command)
         waiting = {command["id"]: command for command in commands}
@@ -324,142 +332,33 @@ class _Simulation:
                 outcome == self._acks[key], "doubled", f"{command}, resent: {answer}"
             )
         elif answer["t"] == "ack":
-            self._acks[key], self._head = outcome, answer["seq"]
-            self._accepted.append((client, command))
+            self._acks[key], self.head = outcome, answer["seq"]
+            self.accepted.append((client, command))
             self.stats.accepted[name] += 1
             self.stats.actions.update([command["args"]["action"]] if name == "action.take" else [])
 
-    async def _send_burst(self):
-        client, command = await self._random_command()
+    async def send_burst(self):
+        client, command = await self.random_command()
         more = [
-            (await self._random_command(client))[1]
-            for _ in range(self._rng.choice([0, 0, 0, 1, 3]))
+            (await self.random_command(client))[1] for _ in range(self._rng.choice([0, 0, 0, 1, 3]))
         ]
-        await self._send(client, command, *more)
+        await self.send(client, command, *more)
 
-    async def _say(self, text):
-        return await self._send(self._observer, self._command("chat.send", {"text": text}))
-
-    def _reader(self):
-        return self._rng.choice([client for client in self.clients if not client.stalled])
-
-    # Faults
-
-    def _next_fault(self):
-        """Draw a fault without replacement, so that even a short session has them all."""
-        if not self._pending_faults:
-            self._pending_faults = [
-                self._cut_sender,
-                self._cut_reader,
-                self._resend,
-                self._plant_secret,
-            ] * 3
-            self._pending_faults += [self._read_history, self._gesture] * 2 + [
-                self._stall,
-                self._skip_time,
-            ]
-            self._rng.shuffle(self._pending_faults)
-        return self._pending_faults.pop()
-
-    async def _interrupted(self, fault):
-        """Send a command, cause the fault, and resend. It may or may not have been stored."""
-        client, command = await self._random_command()
-        await client.wire.send(**command)
-        await asyncio.sleep(self._rng.choice([0, 0, 0.001, 0.005]))
-        await fault(client)
-        await self._send(client, command)
-
-    async def _reconnect(self, client):
-        self.stats.event_counts["cuts"] += 1
-        client.cut()
-        await client.connect(self.server)
-
-    async def _cut_sender(self):
-        await self._interrupted(self._reconnect)
-
-    async def _cut_reader(self):
-        """Cut a reader, which misses what it had not read and perhaps a few commands more."""
-        client = self._rng.choice(self.clients[1:])
-        client.cut()
-        client.stalled = True
-        for _ in range(self._rng.randint(0, 3)):
-            await self._send_burst()
-            await self._catch_up()
-        await self._reconnect(client)
-
-    async def _restart(self):
-        self.stats.event_counts["restarts"] += 1
-        await self._interrupted(lambda _: self.restart())
-
-    async def _resend(self):
-        if self._accepted and not (sent := self._rng.choice(self._accepted))[0].stalled:
-            self.stats.event_counts["resends"] += 1
-            await self._send(*sent)
-
-    async def _stall(self):
-        """Stall a reader until the views are next compared, and say enough to fill its socket."""
-        self.stats.event_counts["stalls"] += 1
-        self._rng.choice(self.clients[1:]).stalled = True
-        for _ in range(4):
-            await self._say("𝄞" * 9000)
-            for client in self.clients:
-                if not client.stalled:
-                    await client.ask("socket.alive", {})
-
-    async def _skip_time(self):
-        """Move the clock on, so that prompts expire and, after hours, a chapter starts."""
-        self._randomness.now += self._rng.choice([60, 3600, 4 * 3600]) * 1000
-
-    async def _start_over(self):
-        """Rewind, since random commands soon ruin the demo, whose rules would go unplayed."""
-        self._remaining_commands, self._rounds = self._shuffled_commands(), self._rounds + 1
-        self._actions = [action.key for action in registry.find(self._system).actions]
-        await self.rewind()
-
-    async def _plant_secret(self):
-        client = self._rng.choice([self.gms[0], self._reader()])
-        scene = self._system_commands.record(self.view, "stage").get("scene") or "gone"
-        actor = self._system_commands.record(self.view, "actors")
-        about = scene, actor["id"], actor.get("kind", "none")
-        name, args = self._secrets.secret_command(client, self.players, *about)
-        answer = await self._send(client, self._command(name, args))
-        if answer["t"] == "ack":
-            self._secrets.keep(args, answer["result"])
-
-    async def _read_history(self):
-        client, seq = self._reader(), self._rng.randint(self._first, self._head)
-        questions = [
-            ("history.timeline", {"first": seq}),
-            ("history.entries", {"before": seq, "limit": 20}),
-            ("history.steps", {"after": seq, "last": min(seq + 10, self._head)}),
-            ("history.back", {"seq": seq}),
-            ("chat.older", {"before": seq}),
-        ]
-        self.stats.event_counts["replays"] += 1
-        through = self.players[seq % len(self.players)].seat.id if client in self.gms else None
-        await client.replay(seq, through)
-        await client.ask(*self._rng.choice(questions))
-        await client.read_recaps(self._nodes[0], through)
-
-    async def _gesture(self):
-        """Have a GM drag any token, secret or not."""
-        token = self._system_commands.record(self._observer.view, "tokens")
-        at = {"x": token.get("x", 0), "y": token.get("y", 0)}
-        drag = [{"id": token["id"], **at}]
-        await self.gms[0].wire.send(t="hand", scene=token.get("scene"), at=at, drag=drag)
+    async def say(self, text):
+        return await self.send(self.observer, self.new_command("chat.send", {"text": text}))
 
     # Checks
 
     async def _compare_views(self):
-        await self._catch_up()
-        id = (await self._say(f"Step {self.step}"))["result"]["id"]
+        await self.catch_up()
+        id = (await self.say(f"Step {self.step}"))["result"]["id"]
         for client in self.everyone:
             await client.until(lambda view: id in view["messages"])
             invariants.views_match(client, client.view, await client.fresh_view(self.server))
 
     def _log(self):
-        self._nodes[0].world = self._world
-        return [entry for entry in self._nodes[0].log() if entry.seq > self._first]
+        self.nodes[0].world = self._world
+        return [entry for entry in self.nodes[0].log() if entry.seq > self.first_seq]
 
     async def _run_final_checks(self):
         stats = self.stats
