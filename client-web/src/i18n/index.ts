@@ -10,6 +10,7 @@ import { foldText } from "./textSearch";
 
 type Language = "en" | "fr";
 type TemplateValues = Record<string, string | number>;
+export type Detail = string | false | null | undefined;
 
 const preferred = [browserStorage.get("language"), ...navigator.languages].find((tag) =>
   /^(en|fr)\b/.test(tag ?? ""),
@@ -62,6 +63,8 @@ export const formatPercent = (share: number) => formats.value.percent.format(sha
 export const formatTime = (time: number) => formats.value.time.format(time);
 export const formatDate = (time: number) => formats.value.date.format(time);
 export const formatList = (items: string[]) => formats.value.list.format(items);
+/** Puts short facts on one line, leaving out those that are empty, false or absent. */
+export const joinDetails = (details: Detail[]) => details.filter(Boolean).join(" · ");
 /** Formats a count of a unit of time, such as "3 hours". */
 export const formatSpan = (count: number, unit: string) => formats.value.span(unit).format(count);
 export function formatDuration(seconds: number): string {
@@ -70,6 +73,7 @@ export function formatDuration(seconds: number): string {
   return formatList(counts.flatMap(([unit, count]) => (count ? formatSpan(count, unit) : [])));
 }
 export const compareNames = (a: string, b: string) => formats.value.names.compare(a, b);
+export const byName = (a: { name: string }, b: { name: string }) => compareNames(a.name, b.name);
 export const formatDistance = (value: number, unit: SceneView["unit"]) =>
   t(`unit.${unit}.short`, { value: Number(value.toFixed(value < 1 ? 3 : 1)) });
 

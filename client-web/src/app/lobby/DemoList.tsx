@@ -3,6 +3,7 @@
 import { language, t } from "../../i18n";
 import { useAsyncAction } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
+import { EntryText } from "../../ui/listEntries";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { createWorld, systems } from "./worldList";
 
@@ -33,12 +34,10 @@ export function DemoList({ token }: { token: string }) {
                 }
               >
                 <Icon icon={GLYPHS[glyph]} />
-                <span class="about">
-                  <strong>{name[languageCode]}</strong>
-                  <small>
-                    {system.name[languageCode]} · {about[languageCode]}
-                  </small>
-                </span>
+                <EntryText
+                  name={name[languageCode] ?? key}
+                  details={[system.name[languageCode], about[languageCode]]}
+                />
               </button>
             </li>
           )),

@@ -4,7 +4,7 @@ import { useSignalEffect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { isMyMove } from "../../features/combat/currentEncounter";
 import { listenToHistoryKeys } from "../../features/timeline/shortcuts";
-import { t } from "../../i18n";
+import { joinDetails, t } from "../../i18n";
 import { LoadingNotice } from "../../map/picture/LoadingNotice";
 import { connection } from "../../net/server";
 import { manifest } from "../../state/ruleSystem";
@@ -29,7 +29,7 @@ export function TablePage({ token }: { token: string }) {
   useEffect(reportUnsent, []);
   useSignalEffect(() => {
     const call = isMyMove.value && `● ${t("prompt.yours")}`;
-    document.title = [call, presence.value?.world, "Tabard"].filter(Boolean).join(" · ");
+    document.title = joinDetails([call, presence.value?.world, "Tabard"]);
     if (connection.ended.value) closeDialogs();
   });
   if (connection.ended.value) return <NoAccessPage refusal={connection.ended.value} />;

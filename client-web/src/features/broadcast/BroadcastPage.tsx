@@ -2,7 +2,7 @@
 
 import { signal, useSignalEffect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { explainError, t } from "../../i18n";
+import { explainError, joinDetails, t } from "../../i18n";
 import { startRenderer } from "../../map/render/renderer";
 import { connection, isDisconnected } from "../../net/server";
 import { scene } from "../../state/currentScene";
@@ -120,8 +120,7 @@ export function BroadcastPage({ token, variant }: { token: string; variant: Broa
     connection.open(token);
   }, [token, variant]);
   useSignalEffect(() => {
-    const parts = [t("broadcast.title"), presence.value?.world, "Tabard"];
-    document.title = parts.filter(Boolean).join(" · ");
+    document.title = joinDetails([t("broadcast.title"), presence.value?.world, "Tabard"]);
   });
   return (
     <main class="broadcast" style={{ "--scale": scale.value }}>

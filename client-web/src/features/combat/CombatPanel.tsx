@@ -1,7 +1,7 @@
 /** The sidebar panel that shows an encounter, and lets the GM set one up. */
 
 import { Users } from "lucide";
-import { t } from "../../i18n";
+import { joinDetails, t } from "../../i18n";
 import { sayCapitalised, w } from "../../i18n/ruleSystemText";
 import type { EncounterKind, EncounterView } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -33,9 +33,10 @@ function EncounterDetails({ shown, kind }: { shown: EncounterView; kind: Encount
     <>
       <div class="fight-title">
         <h2>
-          {[w(`encounter.${kind.key}`), shown.round > 0 && !shown.ended && describeRound(shown)]
-            .filter(Boolean)
-            .join(" · ")}
+          {joinDetails([
+            w(`encounter.${kind.key}`),
+            shown.round > 0 && !shown.ended && describeRound(shown),
+          ])}
         </h2>
         {asGm && <EncounterMenu shown={shown} kind={kind} />}
       </div>

@@ -1,7 +1,7 @@
 /** Lists an encounter's combatants, in turn order or side by side. */
 
 import { Ellipsis, EyeOff } from "lucide";
-import { compareNames, formatNumber, t } from "../../i18n";
+import { compareNames, formatNumber, joinDetails, t } from "../../i18n";
 import { sayCapitalised } from "../../i18n/ruleSystemText";
 import { centreOn } from "../../map/camera";
 import type { CombatantView, EncounterView } from "../../net/protocol";
@@ -56,7 +56,7 @@ function Row({ combatant, encounter }: { combatant: CombatantView; encounter: En
             {combatant.current && <span class="sr-only">{t("combatant.current")} </span>}
             {token.name}
           </strong>
-          <small>{[...new Set(details)].filter(Boolean).join(" · ")}</small>
+          <small>{joinDetails([...new Set(details)])}</small>
         </span>
         {(combatant.hidden || token.hidden) && <Icon icon={EyeOff} />}
         {bar && (
@@ -87,7 +87,7 @@ function Row({ combatant, encounter }: { combatant: CombatantView; encounter: En
 }
 
 const nameOf = ({ token }: CombatantView) => view.tokens.value[token]?.name ?? "";
-const byName = (a: CombatantView, b: CombatantView) =>
+const byStandingThenName = (a: CombatantView, b: CombatantView) =>
   Number(a.out) - Number(b.out) || compareNames(nameOf(a), nameOf(b));
 const isOwn = (team: string) => team === (isGm.value ? "foes" : teamOfSeat(me.value?.seat ?? ""));
 
@@ -110,7 +110,7 @@ export function CombatantList({ encounter }: { encounter: EncounterView }) {
         .map((side) => {
           const members = all
             .filter((combatant) => isOnASide(combatant) && combatant.team === side.team)
-            .sort(byName);
+            .sort(byStandingThenName);
           const mine = members.filter(
             (combatant) => combatant.mine && !combatant.out && isPlaying.value,
           );
@@ -118,7 +118,7 @@ export function CombatantList({ encounter }: { encounter: EncounterView }) {
             <div key={side.team} class="army">
               <SideGauge side={side} />
               <div class="army-notes">
-                <small>{side.notes.map(sayCapitalised).join(" · ")}</small>
+                <small>{joinDetails(side.notes.map(sayCapitalised))}</small>
                 {mine.length > 1 && !encounter.ended && (
                   <Button look="quiet" onClick={() => selectTokens(mine.map(({ token }) => token))}>
                     {t("combatant.selectAll", { count: mine.length })}
@@ -129,7 +129,9 @@ export function CombatantList({ encounter }: { encounter: EncounterView }) {
             </div>
           );
         })}
-      {list(bySide ? all.filter((combatant) => !isOnASide(combatant)).sort(byName) : all)}
+      {list(
+        bySide ? all.filter((combatant) => !isOnASide(combatant)).sort(byStandingThenName) : all,
+      )}
     </>
   );
 }

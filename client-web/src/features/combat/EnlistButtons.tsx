@@ -1,7 +1,7 @@
 /** The buttons that bring tokens into an encounter, whether new or under way. */
 
 import { UserPlus } from "lucide";
-import { compareNames, t } from "../../i18n";
+import { byName, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import type { EncounterKind, EncounterView, TokenView } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -36,7 +36,7 @@ function candidates(kind: EncounterKind, among = tokenPool(kind)) {
     .flatMap((encounter) => combatantsOf(encounter.id).map(({ token }) => token));
   return among.value
     .filter((token) => hasSuitableSheet(kind, token))
-    .sort((a, b) => compareNames(a.name, b.name))
+    .sort(byName)
     .map(({ id }) => id)
     .filter((id) => !busy.includes(id));
 }

@@ -9,6 +9,7 @@ import { isPlaying, isPlayingAsGm } from "../../state/session";
 import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { EntryText } from "../../ui/listEntries";
 import { attempt } from "../../ui/toasts";
 import { Countdown } from "../ruleForms/Countdown";
 import { answererOf, prompts, showPrompt, whoIsAsked } from "../ruleForms/prompts";
@@ -19,18 +20,14 @@ function PromptRow({ prompt }: { prompt: PromptView }) {
   return (
     <li class={prompt.answered ? "answered" : ""}>
       <Icon icon={prompt.answered ? Check : Hourglass} />
-      <span class="about">
-        <strong>{name ?? who}</strong>
-        <small>
-          {[
-            sayCapitalised(prompt.title),
-            name && !name.startsWith(who) && who,
-            prompt.answered && t("prompt.answered"),
-          ]
-            .filter(Boolean)
-            .join(" · ")}
-        </small>
-      </span>
+      <EntryText
+        name={name ?? who}
+        details={[
+          sayCapitalised(prompt.title),
+          name && !name.startsWith(who) && who,
+          prompt.answered && t("prompt.answered"),
+        ]}
+      />
       {!inPast.value && <Countdown deadline={prompt.deadline} />}
       {prompt.mine && isPlaying.value && (
         <Button look="quiet" onClick={() => showPrompt(prompt.id)}>

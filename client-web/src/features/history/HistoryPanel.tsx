@@ -3,7 +3,7 @@
 import { computed, signal, useSignal } from "@preact/signals";
 import { ChevronsUp, Ellipsis, FileText, History, UserSearch, X } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
-import { compareNames, formatDate, formatTime, t } from "../../i18n";
+import { byName, formatDate, formatTime, joinDetails, t } from "../../i18n";
 import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { EntryView } from "../../net/protocol";
 import { personAt } from "../../state/session";
@@ -38,7 +38,7 @@ function characterMenuItems(): MenuItem[] {
       ...Object.values(actors.value),
       ...Object.values(tokens.value),
     ])
-    .sort((a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.name, b.name));
+    .sort((a, b) => Number(!a.owner) - Number(!b.owner) || byName(a, b));
   return [...new Set(all.map(({ name }) => name))].map((name) => ({
     icon: GLYPHS.person,
     label: name,
@@ -106,7 +106,7 @@ function HistoryRow({
         <span class="about">
           <strong>{quote ?? title}</strong>
           <small title={`${formatDate(time)} · ${t("entry.number", { seq })}`}>
-            {[formatTime(time), author, quote && sayCapitalised(text)].filter(Boolean).join(" · ")}
+            {joinDetails([formatTime(time), author, quote && sayCapitalised(text)])}
           </small>
         </span>
         {undone && <span class="tag">{t("entry.undone")}</span>}

@@ -1,7 +1,7 @@
 /** The dialog that fills, changes or clears a slot of the hotbar. */
+
 import { Trash2 } from "lucide";
-import { compareNames, t } from "../../i18n";
-import { w } from "../../i18n/ruleSystemText";
+import { byName, t } from "../../i18n";
 import { sendAll } from "../../net/commandBatches";
 import type { ActorView, SavedAction, SlotView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
@@ -16,6 +16,7 @@ import { Choice, Select, Swatches, TextField, useDraft } from "../../ui/formFiel
 import { Notice } from "../../ui/Notice";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
+import { actionLabel } from "../ruleForms/availableActions";
 import { sendUndoable } from "../undo/undoAndRewind";
 import {
   hotbarSlots,
@@ -31,9 +32,6 @@ type SlotKind = "roll" | "line" | "action";
 
 const SLOT_KINDS: SlotKind[] = ["roll", "line", "action"];
 const ROLL_PREFIX = /^\/r(oll)?\s+/i;
-
-const savedActionName = ({ action, item_name }: SavedAction) =>
-  [w(`action.${action}`), item_name].filter(Boolean).join(" · ");
 
 /**
  * Lists every action that the rules give that character, or nobody in particular, even if it cannot
@@ -57,7 +55,7 @@ function saveableActions(actor: string | null): SavedAction[] {
 const ownActors = () =>
   Object.values(live.actors.value)
     .filter(({ owner, token }) => controlsSeat(owner) && !token)
-    .sort((a, b) => compareNames(a.name, b.name));
+    .sort(byName);
 
 /**
  * Lists the actions to choose from. `current` comes first, so that opening the dialog loses
@@ -114,7 +112,7 @@ function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined
   const typed = values.text.trim();
   const text = values.kind === "roll" && !typed.startsWith("/") ? `/r ${typed}` : typed;
   const defaultLabel = saved
-    ? (saved.item_name ?? savedActionName(saved))
+    ? (saved.item_name ?? actionLabel(saved))
     : typed && labelForLine(text);
   const defaultGlyph = values.kind === "line" ? "book" : actionKind(saved?.action ?? "")?.glyph;
   const glyph = values.glyph ?? defaultGlyph ?? "dice";
@@ -170,7 +168,7 @@ function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined
           {choices.length > 0 && (
             <Select
               label={t("hotbar.action")}
-              options={choices.map((choice, value) => ({ value, label: savedActionName(choice) }))}
+              options={choices.map((choice, value) => ({ value, label: actionLabel(choice) }))}
               {...bind("choice")}
             />
           )}

@@ -2,15 +2,15 @@
 
 import { signal } from "@preact/signals";
 import { ChevronRight, Dices, ImagePlus, Pencil, Plus, Presentation } from "lucide";
-import { compareNames, t } from "../../i18n";
+import { byName, compareNames, t } from "../../i18n";
 import { containsAllWords, foldText, searchWords } from "../../i18n/textSearch";
-import { previewUrl } from "../../net/http";
 import { PICTURE_TYPES } from "../../net/uploads";
 import { isGm, isPlaying, isPlayingAsGm, me } from "../../state/session";
 import { live, view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { chooseFile } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
+import { EntryIcon, EntryText } from "../../ui/listEntries";
 import { attempt } from "../../ui/toasts";
 import {
   currentPage,
@@ -57,17 +57,8 @@ function JournalRow({ record }: { record: JournalRecord }) {
         aria-current={currentPage.value?.id === id}
         onClick={() => openPage({ kind, id })}
       >
-        <span class="entry-icon">
-          {isNote(record) && record.picture ? (
-            <img src={previewUrl(record.picture)} alt="" loading="lazy" draggable={false} />
-          ) : (
-            <Icon icon={journalIconOf(record)} />
-          )}
-        </span>
-        <span class="about">
-          <strong>{name}</strong>
-          <small>{describeReaders(record)}</small>
-        </span>
+        <EntryIcon icon={journalIconOf(record)} picture={isNote(record) ? record.picture : null} />
+        <EntryText name={name} details={[describeReaders(record)]} />
         {unseen && <span class="tag">{t("note.unseen")}</span>}
         {isDraftChanged(draftsOf(kind).value[id]) && (
           <span class="tag">{t("journal.unsaved")}</span>
@@ -99,12 +90,8 @@ function UnlistedDrafts({ kind }: { kind: PageKind }) {
   return drafts.map(([id, draft]) => (
     <li key={id}>
       <button type="button" class="entry" onClick={() => openPage({ kind, id })}>
-        <span class="entry-icon">
-          <Icon icon={Pencil} />
-        </span>
-        <span class="about">
-          <strong>{draft?.values.name || t("journal.untitled")}</strong>
-        </span>
+        <EntryIcon icon={Pencil} />
+        <EntryText name={draft?.values.name || t("journal.untitled")} />
         <span class="tag">{t("journal.unsaved")}</span>
       </button>
     </li>
@@ -139,7 +126,7 @@ export function JournalPanel() {
   const words = searchWords(searchText.value);
   const found = all
     .filter((record) => mentions(record, words))
-    .sort((a, b) => compareNames(a.folder, b.folder) || compareNames(a.name, b.name));
+    .sort((a, b) => compareNames(a.folder, b.folder) || byName(a, b));
   const role = isPlaying.value ? me.value?.role : undefined;
   const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(addHandout(file)));
   return (

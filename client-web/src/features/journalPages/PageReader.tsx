@@ -2,7 +2,7 @@
 
 import { Dices, Ellipsis, FileText, Image, Pencil, Share2, Trash2 } from "lucide";
 import type { ComponentChildren } from "preact";
-import { t } from "../../i18n";
+import { joinDetails, t } from "../../i18n";
 import { isGm, isPlaying } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { MenuButton, type MenuItem, menuItems } from "../../ui/Menu";
@@ -53,7 +53,7 @@ function ReaderButtons({ record, edit, extra }: Props) {
 
 export function PageReader({ children, ...props }: Props & { children: ComponentChildren }) {
   const { record } = props;
-  const about = [record.folder, describeReaders(record)].filter(Boolean).join(" · ");
+  const about = joinDetails([record.folder, describeReaders(record)]);
   return (
     <PageFrame
       icon={journalIconOf(record)}

@@ -1,6 +1,6 @@
 /** Describes and changes who reads a note or a roll table, and shows a note to its readers. */
 import { Check } from "lucide";
-import { formatList, t } from "../../i18n";
+import { formatList, joinDetails, t } from "../../i18n";
 import { sendAll } from "../../net/commandBatches";
 import type { NoteView, RollTableView } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -31,7 +31,7 @@ export function describeReaders(record: JournalRecord): string {
     : names
       ? t("journal.with", { names })
       : alone;
-  return [by, record.everyone ? t("journal.withAll") : chosen].filter(Boolean).join(" · ");
+  return joinDetails([by, record.everyone ? t("journal.withAll") : chosen]);
 }
 
 async function sendShow({ id, name }: JournalRecord): Promise<void> {

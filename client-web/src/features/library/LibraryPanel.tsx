@@ -1,11 +1,11 @@
 /** The library's panel: its folders and entries, with a search and a filter by kind. */
+
 import { useSignal } from "@preact/signals";
 import { ChevronRight, Ellipsis, Folder, FolderPlus, ImagePlus, Package } from "lucide";
 import { useEffect } from "preact/hooks";
-import { compareNames, language, t } from "../../i18n";
+import { byName, language, t } from "../../i18n";
 import { containsAllWords, foldText, searchWords } from "../../i18n/textSearch";
 import { viewCentre } from "../../map/camera";
-import { previewUrl } from "../../net/http";
 import type { LibraryEntry, LibraryFolder } from "../../net/protocol";
 import { PICTURE_TYPES } from "../../net/uploads";
 import { manifest } from "../../state/ruleSystem";
@@ -14,6 +14,7 @@ import { Button } from "../../ui/Button";
 import { useAsyncAction } from "../../ui/Dialog";
 import { chooseFile, TextField } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
+import { EntryIcon, EntryText } from "../../ui/listEntries";
 import { MenuButton, openMenu } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { addToWorldMenuItems, currentSheet, LIBRARY_DRAG } from "./addToWorld";
@@ -38,15 +39,7 @@ function EntryThumbnail({ entry: { shelf, name, colour, picture } }: { entry: Li
   if (shelf === "actor" || shelf === "unit") {
     return <Avatar name={name} colour={colour ?? "var(--muted)"} picture={picture} />;
   }
-  return (
-    <span class="face">
-      {picture ? (
-        <img src={previewUrl(picture)} alt="" loading="lazy" draggable={false} />
-      ) : (
-        <Icon icon={Package} />
-      )}
-    </span>
-  );
+  return <EntryIcon icon={Package} picture={picture} />;
 }
 
 function LibraryRow({ entry, showsPath }: { entry: LibraryEntry; showsPath: boolean }) {
@@ -66,14 +59,10 @@ function LibraryRow({ entry, showsPath }: { entry: LibraryEntry; showsPath: bool
     >
       <button type="button" class="entry" aria-haspopup="menu" onClick={openEntryMenu}>
         <EntryThumbnail entry={entry} />
-        <span class="about">
-          <strong>{entry.name}</strong>
-          <small>
-            {[kindLabel(entry), foreign, showsPath && describePath(entry.folder)]
-              .filter(Boolean)
-              .join(" · ")}
-          </small>
-        </span>
+        <EntryText
+          name={entry.name}
+          details={[kindLabel(entry), foreign, showsPath && describePath(entry.folder)]}
+        />
       </button>
       <ManageButton item={entry} />
     </li>
@@ -120,15 +109,12 @@ export function LibraryPanel() {
   };
   const folders = libraryListing.value.folders
     .filter((folder) => !shelf.value && isShown(folder))
-    .sort((a, b) => compareNames(a.name, b.name));
+    .sort(byName);
   const entries = libraryListing.value.entries
     .filter(
       (entry) => (shelf.value ?? entry.shelf) === entry.shelf && isShown(entry, kindLabel(entry)),
     )
-    .sort(
-      (a, b) =>
-        Number(isOfOtherSystem(a)) - Number(isOfOtherSystem(b)) || compareNames(a.name, b.name),
-    );
+    .sort((a, b) => Number(isOfOtherSystem(a)) - Number(isOfOtherSystem(b)) || byName(a, b));
   function open(folder: string | null): void {
     showFolder(folder);
     searchText.value = "";
@@ -165,12 +151,8 @@ export function LibraryPanel() {
           {folders.map((folder) => (
             <li key={folder.id} {...folderDropHandlers(folder.id)}>
               <button type="button" class="entry" onClick={() => open(folder.id)}>
-                <span class="face">
-                  <Icon icon={Folder} />
-                </span>
-                <span class="about">
-                  <strong>{folder.name}</strong>
-                </span>
+                <EntryIcon icon={Folder} />
+                <EntryText name={folder.name} />
               </button>
               <ManageButton item={folder} />
             </li>

@@ -4,7 +4,7 @@
  */
 
 import { Armchair, CircleUserRound, Contact, Map as MapIcon, MapPinPlus, Plus } from "lucide";
-import { compareNames, t } from "../../i18n";
+import { byName, t } from "../../i18n";
 import { toScreen } from "../../map/camera";
 import { tokenAt } from "../../map/panAndSelectDrags";
 import { pictureUrl } from "../../net/http";
@@ -77,7 +77,7 @@ function sheetsAccepting(entry: LibraryEntry, holder: ActorView | undefined): Ac
   if (holder && accepts(holder)) return [holder];
   return Object.values(view.actors.value)
     .filter((actor) => !actor.token && accepts(actor))
-    .sort((a, b) => compareNames(a.name, b.name));
+    .sort(byName);
 }
 
 /** Lists the ways to add an entry to the world, at a point of the map or on a sheet. */

@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { X } from "lucide";
 import { useState } from "preact/hooks";
-import { t } from "../../i18n";
+import { joinDetails, t } from "../../i18n";
 import { hintFor, w } from "../../i18n/ruleSystemText";
 import type { ActionKind, ActionTake } from "../../net/protocol";
 import { Slot } from "../../state/Slot";
@@ -56,7 +56,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
     });
   return (
     <RuleFormFrame
-      title={[who, w(`action.${kind.key}`), item?.name].filter(Boolean).join(" · ")}
+      title={joinDetails([who, w(`action.${kind.key}`), item?.name])}
       corner={
         <>
           <Slot

@@ -2,7 +2,7 @@
 
 import { ChevronRight, ChevronsDown, LocateFixed, X } from "lucide";
 import { useState } from "preact/hooks";
-import { t } from "../../i18n";
+import { joinDetails, t } from "../../i18n";
 import { hintFor, say, sayCapitalised } from "../../i18n/ruleSystemText";
 import { centreOn } from "../../map/camera";
 import type { Option, PromptAnswer, PromptView } from "../../net/protocol";
@@ -83,7 +83,7 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   return (
     <RuleFormFrame
       urgent
-      title={[whoIsAsked(prompt), sayCapitalised(prompt.title)].filter(Boolean).join(" · ")}
+      title={joinDetails([whoIsAsked(prompt), sayCapitalised(prompt.title)])}
       corner={
         <>
           <Countdown deadline={prompt.deadline} />

@@ -1,7 +1,7 @@
 /** Turns the actions that the server offers into menu entries, and takes them. */
 
 import { batch } from "@preact/signals";
-import { explainError, t } from "../../i18n";
+import { explainError, joinDetails, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import type { SendCommand } from "../../net/commandBatches";
 import type { ActionTake, Offer, Situation } from "../../net/protocol";
@@ -49,34 +49,36 @@ export interface OfferEntry extends MenuItem {
   immediate: ActionTake | null;
 }
 
+/** Names an action, with the item that it uses. */
+export const actionLabel = ({ action, item_name }: Pick<Offer, "action" | "item_name">) =>
+  joinDetails([w(`action.${action}`), item_name]);
+
 /** Gives an offer's icon and label, and the reason why it would be refused, if there is one. */
 export function describeOffer(offer: Pick<Offer, "action" | "item_name" | "objection">) {
-  const { action, item_name, objection } = offer;
   return {
-    icon: GLYPHS[actionKind(action)?.glyph ?? "dice"],
-    label: [w(`action.${action}`), item_name].filter(Boolean).join(" · "),
-    why: objection ? explainError(Refusal.from(objection)) : undefined,
+    icon: GLYPHS[actionKind(offer.action)?.glyph ?? "dice"],
+    label: actionLabel(offer),
+    why: offer.objection ? explainError(Refusal.from(offer.objection)) : undefined,
   };
 }
 
 /** Makes a menu entry of each offer that the server made for a situation. */
 export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
-  return offers.map(({ action, item, item_name, preview, objection }) => {
+  return offers.map((offer) => {
+    const { action, item, preview, objection } = offer;
     const kind = actionKind(action);
     const taken = { ...situation, action, item };
-    const { icon, label, why } = describeOffer({ action, item_name, objection });
+
     // Other values in its form may lift the objection.
     const adjustable = Boolean(kind?.fields.length || preview?.figures.length);
     return {
-      icon,
-      label,
+      ...describeOffer(offer),
       detail: formatOdds(preview),
-      why,
       run: () => (preview ? beginAction(taken) : openForm(taken)),
       immediate: preview && needsNoForm(taken) ? taken : null,
       more:
         adjustable && (kind?.at_once || objection)
-          ? { label: t("action.adjust", { name: label }), run: () => openForm(taken) }
+          ? { label: t("action.adjust", { name: actionLabel(offer) }), run: () => openForm(taken) }
           : undefined,
     };
   });

@@ -4,7 +4,7 @@
  */
 
 import { Flag, UserPlus } from "lucide";
-import { t } from "../../i18n";
+import { joinDetails, t } from "../../i18n";
 import type { Person } from "../../net/protocol";
 import { connection } from "../../net/server";
 import { cursorShared, shareCursor } from "../../state/ownGestures";
@@ -26,14 +26,12 @@ import { showInvitations } from "./InviteDialog";
 function describePerson({ seat, role }: Pick<Person, "seat" | "role">): string {
   const hasSeveralTeams = Object.values(view.members.value).some(({ team }) => team !== "party");
   const borrower = personAt(view.members.value[seat]?.lent_to ?? null);
-  return [
+  return joinDetails([
     t(`role.${role}`),
     role === "player" && hasSeveralTeams && teamById(teamOfSeat(seat))?.name,
     borrower && t("team.lentTo", { name: borrower.name }),
     seat === me.value?.seat && t("people.you"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 }
 
 export function PeoplePanel() {

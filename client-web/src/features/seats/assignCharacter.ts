@@ -1,6 +1,6 @@
 /** Lists the characters that a newly invited player may play, and asks the server to assign one. */
 
-import { compareNames } from "../../i18n";
+import { byName } from "../../i18n";
 import { viewCentre } from "../../map/camera";
 import type { SceneView } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -18,7 +18,7 @@ export const unownedCharacters = () =>
   Object.values(view.actors.value)
     .filter(({ owner, token }) => !owner && !token)
     .filter(({ kind }) => playableKinds().some(({ key }) => key === kind))
-    .sort((a, b) => compareNames(a.name, b.name));
+    .sort(byName);
 
 /** Gives a player the chosen character, and a token on `arrival` if that is given. */
 export async function assignCharacter(

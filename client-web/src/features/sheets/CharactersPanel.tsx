@@ -1,7 +1,8 @@
 /** The sidebar's characters tab: the world's sheets by kind, or the host's library. */
+
 import { useSignal } from "@preact/signals";
 import { FileUp, LibraryBig, MapPinPlus, Plus, Users } from "lucide";
-import { compareNames, t } from "../../i18n";
+import { byName, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import { containsAllWords, foldText, searchWords } from "../../i18n/textSearch";
 import type { ActorView } from "../../net/protocol";
@@ -13,6 +14,7 @@ import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Choice, TextField } from "../../ui/formFields";
+import { EntryText } from "../../ui/listEntries";
 import { chooseCharacterFile } from "../characterFiles/importAndExport";
 import { hasLibrary, libraryOpen, setLibraryOpen } from "../library/contents";
 import { LibraryPanel } from "../library/LibraryPanel";
@@ -41,10 +43,7 @@ function ActorRow({ actor }: { actor: ActorView }) {
         onClick={() => showSheet(actor.id)}
       >
         <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
-        <span class="about">
-          <strong>{actor.name}</strong>
-          <small>{details.filter(Boolean).join(" · ")}</small>
-        </span>
+        <EntryText name={actor.name} details={details} />
       </button>
       {placeable && (
         <Button
@@ -63,7 +62,7 @@ function ActorList() {
   const words = searchWords(searchText.value);
   const found = all
     .filter((actor) => containsAllWords(foldText(actor.name), words))
-    .sort((a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.name, b.name));
+    .sort((a, b) => Number(!a.owner) - Number(!b.owner) || byName(a, b));
   const declared = manifest.value?.sheets ?? [];
   const kinds = [...new Set([...declared.map(({ key }) => key), ...all.map(({ kind }) => kind)])];
   const creatable = declared.filter((kind) => isPlaying.value && (isGm.value || kind.for_players));

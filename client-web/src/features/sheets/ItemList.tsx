@@ -6,6 +6,7 @@ import { say, w } from "../../i18n/ruleSystemText";
 import type { ActorView, ItemKind, ItemView } from "../../net/protocol";
 import { Button } from "../../ui/Button";
 import { openDialog } from "../../ui/Dialog";
+import { EntryText } from "../../ui/listEntries";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { formatFieldValue, isFieldActive } from "../ruleFields/fieldValues";
 import { beginAction } from "../ruleForms/availableActions";
@@ -20,8 +21,8 @@ interface Props {
 /**
  * Writes an item's values in a few words, leaving out those that are off, empty or its own name.
  */
-function itemSummary(actor: ActorView, kind: ItemKind, item: ItemView): string {
-  const stored = kind.fields.flatMap((field) => {
+function itemDetails(actor: ActorView, kind: ItemKind, item: ItemView): string[] {
+  return kind.fields.flatMap((field) => {
     const value = item.values[field.key] ?? null;
     const blank = value === null || value === "" || value === false;
     if (blank || !isFieldActive(field, item.values)) return [];
@@ -34,16 +35,10 @@ function itemSummary(actor: ActorView, kind: ItemKind, item: ItemView): string {
     if (value === true) return implied ? [] : w(field.label);
     return ["choice", "notes"].includes(field.type) ? text : `${w(field.label)}\u00a0${text}`;
   });
-  return stored.join(" · ");
 }
 
 function ItemRow({ actor, kind, item }: Props & { item: ItemView }) {
-  const about = (
-    <span class="about">
-      <strong>{item.name}</strong>
-      <small>{itemSummary(actor, kind, item)}</small>
-    </span>
-  );
+  const about = <EntryText name={item.name} details={itemDetails(actor, kind, item)} />;
   const edit = () => openDialog(<ItemDialog actor={actor} kind={kind} item={item} />);
   return (
     <li>

@@ -1,7 +1,7 @@
 /** The gallery from which one picks a rule system's ready-made sheet. */
 
 import { useId } from "preact/hooks";
-import { t } from "../../i18n";
+import { joinDetails, t } from "../../i18n";
 import { say, w } from "../../i18n/ruleSystemText";
 import type { PresetView, SheetKind } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
@@ -24,7 +24,7 @@ function presetSummary({ values, parts }: PresetView, { fields }: SheetKind): st
     .filter(({ key }) => typeof values[key] === "number")
     .map(({ key, label }) => `${w(label)}\u00a0${say(Number(values[key]))}`);
   const items = new Set(parts.map((key) => w(`preset.${key}`)));
-  return [...(numbers.length <= MAX_NUMBERS ? numbers : []), ...items].join(" · ");
+  return joinDetails([...(numbers.length <= MAX_NUMBERS ? numbers : []), ...items]);
 }
 
 export function PresetGallery(props: {

@@ -2,7 +2,7 @@
 
 import { FileDown, LibraryBig, MapPinPlus, Save, Settings2, X } from "lucide";
 import { useEffect, useId, useRef } from "preact/hooks";
-import { t } from "../../i18n";
+import { joinDetails, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import { draftNames } from "../../net/draftStorage";
 import type { ActorView } from "../../net/protocol";
@@ -109,7 +109,7 @@ function SheetWindow({ actor }: { actor: ActorView }) {
         <Avatar name={actor.name} colour={actor.colour} picture={actor.picture} />
         <div class="about">
           <h2 id={heading}>{actor.name}</h2>
-          <small>{about.filter(Boolean).join(" · ")}</small>
+          <small>{joinDetails(about)}</small>
         </div>
         {isPlayingAsGm.value && scene.value && !actor.token && (
           <Button icon={MapPinPlus} label={t("actor.place")} onClick={() => askToPlace(actor)} />

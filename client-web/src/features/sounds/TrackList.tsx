@@ -20,6 +20,7 @@ import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { chooseFile } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
+import { EntryText } from "../../ui/listEntries";
 import { MenuButton } from "../../ui/Menu";
 import { askNewName } from "../../ui/NameDialog";
 import { attempt } from "../../ui/toasts";
@@ -66,9 +67,7 @@ function TrackRow({ sound }: { sound: SoundView }) {
         label={t(pausing ? "sounds.pause" : "sounds.play", { name })}
         onClick={() => send(pausing ? "pause" : "play")}
       />
-      <span class="about">
-        <strong>{name}</strong>
-      </span>
+      <EntryText name={name} />
       {begun ? (
         <Button icon={CircleStop} label={t("sounds.stop", { name })} onClick={() => send("stop")} />
       ) : (

@@ -1,4 +1,5 @@
 /** The dialog that lists the bookmarks, and adds one at the replay's position. */
+
 import { Bookmark, BookmarkPlus, Trash2 } from "lucide";
 import { t } from "../../i18n";
 import type { BookmarkView } from "../../net/protocol";
@@ -9,6 +10,7 @@ import { Button } from "../../ui/Button";
 import { Dialog, openDialog, useAsyncAction, useClose } from "../../ui/Dialog";
 import { Switch, TextField, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
+import { EntryText } from "../../ui/listEntries";
 import { attempt } from "../../ui/toasts";
 import { periodName, periodOf } from "../replay/periods";
 import { pauseReplay, seek } from "../replay/playback";
@@ -26,10 +28,7 @@ function BookmarkRow({ bookmark: { id, seq, name, seat, shared } }: { bookmark: 
     <li>
       <button type="button" class="entry" onClick={seekToBookmark}>
         <Icon icon={Bookmark} />
-        <span class="about">
-          <strong>{name}</strong>
-          <small>{about.filter(Boolean).join(" · ")}</small>
-        </span>
+        <EntryText name={name} details={about} />
       </button>
       {isParticipant.value && (isGm.value || seat === me.value?.seat) && (
         <Button
