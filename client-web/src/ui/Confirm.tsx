@@ -1,5 +1,6 @@
 /** A dialog that asks to confirm a destructive action. */
 
+import { t } from "../i18n";
 import { FormDialog, openDialog } from "./Dialog";
 
 interface Confirmation {
@@ -16,3 +17,7 @@ export function confirmAction({ text, ...question }: Confirmation): void {
     </FormDialog>,
   );
 }
+
+/** Asks before deleting the thing of that name. `text` says what goes with it. */
+export const confirmDeletion = (name: string, text: string, run: Confirmation["run"]) =>
+  confirmAction({ title: t("deleteNamed", { name }), text, action: t("delete"), run });

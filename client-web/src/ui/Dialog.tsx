@@ -4,11 +4,11 @@ import { signal, useSignal } from "@preact/signals";
 import { X } from "lucide";
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { explainError, t } from "../i18n";
+import { t } from "../i18n";
 import { isDisconnected } from "../net/server";
 import { Button } from "./Button";
 import { DialogDraft, FormDraft, RestoredNotice } from "./formDrafts";
-import { Notice } from "./Notice";
+import { ErrorNotice, Notice } from "./Notice";
 
 const stack = signal<VNode[]>([]);
 const CloseContext = createContext(() => {});
@@ -106,8 +106,13 @@ export function useAsyncAction() {
       busy.value = false;
     }
   }
-  const notice = failure.value ? <Notice tone="error">{explainError(failure.value)}</Notice> : null;
-  return { busy: busy.value, notice, run };
+  /** Makes the handler with which a form runs `work`. */
+  const onSubmit = (work: () => unknown) => (event: Event) => {
+    event.preventDefault();
+    void run(work);
+  };
+  const notice = failure.value ? <ErrorNotice error={failure.value} /> : null;
+  return { busy: busy.value, notice, run, onSubmit };
 }
 
 interface FormProps extends Props {
@@ -123,13 +128,10 @@ interface FormProps extends Props {
 export function FormDialog({ action, danger, cancel, aside, run, children, ...frame }: FormProps) {
   const close = useClose();
   const work = useAsyncAction();
-  function submit(event: Event): void {
-    event.preventDefault();
-    void work.run(async () => {
-      await run();
-      close();
-    });
-  }
+  const submit = work.onSubmit(async () => {
+    await run();
+    close();
+  });
   return (
     <Dialog {...frame}>
       {/* The server's refusal is in the page's language; the browser's own bubble may not be. */}

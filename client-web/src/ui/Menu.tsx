@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import type { Point } from "../net/protocol";
 import { Button } from "./Button";
+import { takeFocus } from "./focus";
 import { Icon } from "./Icon";
 
 export interface MenuItem {
@@ -30,6 +31,12 @@ export function openMenu(at: Point, actions: MenuItem[]): void {
   menu.value = actions.length ? { at, actions } : null;
 }
 
+/** Gives the bottom left corner of the element that was clicked, where its menu opens. */
+export function pointUnder({ currentTarget }: Event): Point {
+  const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
+  return { x: left, y: bottom };
+}
+
 function close(): void {
   menu.value = null;
 }
@@ -42,7 +49,9 @@ function choose(run: () => unknown): void {
 export function MenuButton({
   actions,
   ...button
-}: Pick<MenuItem, "icon" | "label"> & { actions: MenuItem[] | (() => Promise<MenuItem[]>) }) {
+}: Pick<MenuItem, "icon" | "label"> & {
+  actions: MenuItem[] | (() => MenuItem[] | Promise<MenuItem[]>);
+}) {
   const anchor = useRef<HTMLSpanElement>(null);
   async function open(): Promise<void> {
     const { left = 0, bottom = 0 } = anchor.current?.getBoundingClientRect() ?? {};
@@ -64,13 +73,12 @@ export function Menu() {
     if (!shown || !list) return;
     list.style.left = `${Math.max(0, Math.min(shown.at.x, innerWidth - list.offsetWidth - 8))}px`;
     list.style.top = `${Math.min(shown.at.y, innerHeight - list.offsetHeight - 8)}px`;
-    const opener = document.activeElement as HTMLElement | null;
-    list.querySelector("button")?.focus();
+    const restoreFocus = takeFocus(list.querySelector("button"));
     const outside = (event: Event) => list.contains(event.target as Node) || close();
     addEventListener("pointerdown", outside, true);
     return () => {
       removeEventListener("pointerdown", outside, true);
-      opener?.focus();
+      restoreFocus();
     };
   }, [shown]);
   if (!shown) return null;

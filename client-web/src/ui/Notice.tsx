@@ -2,6 +2,7 @@
 
 import { CircleAlert, Info, TriangleAlert } from "lucide";
 import type { ComponentChildren } from "preact";
+import { explainError } from "../i18n";
 import { Icon } from "./Icon";
 
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
@@ -14,3 +15,7 @@ export function Notice(props: { tone: keyof typeof ICONS; children: ComponentChi
     </div>
   );
 }
+
+/** Says why something failed, or nothing if `error` is null. */
+export const ErrorNotice = ({ error }: { error: unknown }) =>
+  error ? <Notice tone="error">{explainError(error)}</Notice> : null;

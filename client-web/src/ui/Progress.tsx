@@ -2,8 +2,9 @@
 
 interface Props {
   label: string;
-  share: number;
-  /** Within a dialog, rather than floating over the page. */
+  /** Without it, the bar only shows that something is under way. */
+  share?: number;
+  /** Within a dialog or a panel, rather than floating over the page. */
   inline?: boolean;
 }
 

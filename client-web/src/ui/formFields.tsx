@@ -9,11 +9,13 @@ import { createSignal } from "../signals/createSignal";
 import { changesOf, DialogDraft, FormDraft, type FormPart } from "./formDrafts";
 import { Icon } from "./Icon";
 
-interface FieldProps<Value> {
-  label: string;
+/** The props that tie a control to a value. */
+export interface Binding<Value> {
   value: Value;
   onChange: (value: Value) => void;
 }
+
+type FieldProps<Value> = Binding<Value> & { label: string };
 
 /**
  * The values of a form, and the props that tie a control to one of them. In a dialog, they come
@@ -117,9 +119,9 @@ export interface SelectOption<Value> {
   icon?: IconNode;
 }
 
-export function Select<Value>(
-  props: FieldProps<Value> & { options: SelectOption<Value>[]; bare?: boolean },
-) {
+type PickerProps<Value> = FieldProps<Value> & { options: SelectOption<Value>[]; bare?: boolean };
+
+export function Select<Value>(props: PickerProps<Value>) {
   const id = useId();
   const chosen = props.options.findIndex((option) => option.value === props.value);
   return (
@@ -145,9 +147,7 @@ export function Select<Value>(
 }
 
 /** Radio buttons shown side by side. */
-export function Choice<Value>(
-  props: FieldProps<Value> & { options: SelectOption<Value>[]; bare?: boolean },
-) {
+export function Choice<Value>(props: PickerProps<Value>) {
   const name = useId();
   return (
     <fieldset class="field">

@@ -1,8 +1,8 @@
 /** The host's page, which gets a lasting host link and then shows the lobby. */
 
-import { useEffect, useState } from "preact/hooks";
 import { browserStorage } from "../../net/browserStorage";
 import { request } from "../../net/http";
+import { useLoaded } from "../../ui/useLoaded";
 import { LobbyPage } from "./LobbyPage";
 
 /**
@@ -21,7 +21,6 @@ async function lastingToken(given: string): Promise<string> {
 
 /** The lobby, once this browser has a host link that will outlast the server's run. */
 export function HostPage({ token, open }: { token: string; open: string | null }) {
-  const [lasting, setLasting] = useState<string | null>(null);
-  useEffect(() => void lastingToken(token).then(setLasting), [token]);
+  const lasting = useLoaded(() => lastingToken(token));
   return lasting ? <LobbyPage token={lasting} open={open} /> : null;
 }

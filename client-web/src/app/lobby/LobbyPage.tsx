@@ -15,7 +15,7 @@ import { FileDrop } from "../../ui/FileDrop";
 import { chooseFile } from "../../ui/formFields";
 import { LanguageSwitch } from "../../ui/LanguageSwitch";
 import { Logo } from "../../ui/Logo";
-import { Notice } from "../../ui/Notice";
+import { ErrorNotice, Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
 import { NoAccessPage } from "../NoAccessPage";
 import { DemoList } from "./DemoList";
@@ -112,7 +112,7 @@ export function LobbyPage({ token, open }: { token: string; open: string | null 
           {t("lobby.new")}
         </Button>
       </div>
-      {failure.value ? <Notice tone="error">{explainError(failure.value)}</Notice> : null}
+      <ErrorNotice error={failure.value} />
       <Restores />
       {worlds.value?.length === 0 && <p class="empty">{t("lobby.empty")}</p>}
       <ul class="worlds">

@@ -5,7 +5,7 @@ import { formatDate, language, t } from "../../i18n";
 import { request } from "../../net/http";
 import type { WorldInfo } from "../../net/protocol";
 import { Button } from "../../ui/Button";
-import { confirmAction } from "../../ui/Confirm";
+import { confirmDeletion } from "../../ui/Confirm";
 import { Icon } from "../../ui/Icon";
 import { askNewName } from "../../ui/NameDialog";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
@@ -21,13 +21,7 @@ export function WorldCard({ token, world }: { token: string; world: WorldInfo })
     await refreshWorlds(token);
   };
   const rename = () => askNewName(name, (name) => change("PATCH", { name }));
-  const remove = () =>
-    confirmAction({
-      title: t("deleteNamed", { name }),
-      text: t("lobby.deleteWarning"),
-      action: t("delete"),
-      run: () => change("DELETE"),
-    });
+  const remove = () => confirmDeletion(name, t("lobby.deleteWarning"), () => change("DELETE"));
   return (
     <li class="world" style={{ "--hue": Number.parseInt(id.slice(0, 4), 16) % 360 }}>
       <button type="button" class="enter" onClick={() => attempt(enterWorld(token, id))}>

@@ -1,7 +1,7 @@
 /** The blurred picture behind the map of a broadcast. */
-import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+
 import { loadPicture } from "../../map/picture/bitmaps";
+import { useLoaded } from "../../ui/useLoaded";
 
 /** Blurs a small copy of a picture once, since a CSS blur would be paid for at every frame. */
 async function blurredDataUrl(name: string): Promise<string | null> {
@@ -18,10 +18,6 @@ async function blurredDataUrl(name: string): Promise<string | null> {
 
 /** Fills what the map leaves of the screen with the scene's own colours. */
 export function Backdrop({ picture }: { picture: string }) {
-  const source = useSignal<string | null>(null);
-  useEffect(
-    () => void blurredDataUrl(picture).then((url) => (source.value = url)),
-    [picture, source],
-  );
-  return source.value ? <img class="backdrop" src={source.value} alt="" /> : null;
+  const source = useLoaded(() => blurredDataUrl(picture));
+  return source ? <img class="backdrop" src={source} alt="" /> : null;
 }

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { Clock, SendHorizontal, X } from "lucide";
 import { clamp } from "../../geometry/grid";
-import { explainError, t } from "../../i18n";
+import { t } from "../../i18n";
 import { connection, isDisconnected } from "../../net/server";
 import { persistedSignal } from "../../state/persistedSignal";
 import { Slot } from "../../state/Slot";
@@ -10,7 +10,7 @@ import { selectTokens } from "../../state/selection";
 import { ownPerson } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
-import { Notice } from "../../ui/Notice";
+import { ErrorNotice } from "../../ui/Notice";
 import { RollModeSelect } from "../dice/RollModeSelect";
 import { showShortcuts } from "../help/ShortcutsDialog";
 import { sendChatLine, speakingToken } from "./sendMessage";
@@ -87,7 +87,7 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
   const rolled = lastRoll.value;
   return (
     <form class="composer" onSubmit={submit}>
-      {lastRefusal.value ? <Notice tone="error">{explainError(lastRefusal.value)}</Notice> : null}
+      <ErrorNotice error={lastRefusal.value} />
       {isDisconnected.value &&
         unconfirmed.value.map((line) => (
           <p key={line} class="aside">

@@ -1,4 +1,5 @@
 /** The dialogs in which a GM erases a message, a picture, a sound or a name for good. */
+
 import { useSignal } from "@preact/signals";
 import { Image, Music, Play, Square, UserRound } from "lucide";
 import { Fragment } from "preact";
@@ -11,9 +12,10 @@ import { connection } from "../../net/server";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
 import { FormDialog, openDialog } from "../../ui/Dialog";
-import { Choice, TextField, useDraft } from "../../ui/formFields";
+import { type Binding, Choice, TextField, useDraft } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { attempt, toast } from "../../ui/toasts";
+import { useLoaded } from "../../ui/useLoaded";
 import { ChatMessage } from "../chat/ChatMessage";
 
 /** Maps each file to the name of the record that used it. */
@@ -80,17 +82,13 @@ function ListenButton({ file, name }: { file: string; name: string }) {
   );
 }
 
-function FileChoice(props: { kind: FileKind; value: string; onChange: (file: string) => void }) {
-  const { kind } = props;
+function FileChoice({ kind, value, onChange }: Binding<string> & { kind: FileKind }) {
   const group = useId();
-  const files = useSignal<FileNames | null>(null);
-  useEffect(() => {
-    void attempt(request<FileNames>(connection.token, "GET", `erasures/${kind}s`)).then((found) => {
-      files.value = found ?? null;
-    });
-  }, [files, kind]);
-  const listed = Object.entries(files.value ?? {});
-  if (files.value && !listed.length) return <p>{t(`erase.${kind}.none`)}</p>;
+  const files = useLoaded(() =>
+    attempt(request<FileNames>(connection.token, "GET", `erasures/${kind}s`)),
+  );
+  const listed = Object.entries(files ?? {});
+  if (files && !listed.length) return <p>{t(`erase.${kind}.none`)}</p>;
   return (
     <fieldset class="field">
       <legend>{t(`erase.${kind}.choose`)}</legend>
@@ -103,8 +101,8 @@ function FileChoice(props: { kind: FileKind; value: string; onChange: (file: str
                 <input
                   type="radio"
                   name={group}
-                  checked={file === props.value}
-                  onChange={() => props.onChange(file)}
+                  checked={file === value}
+                  onChange={() => onChange(file)}
                 />
                 {kind === "picture" && (
                   <img src={previewUrl(file)} alt="" width={72} height={72} loading="lazy" />

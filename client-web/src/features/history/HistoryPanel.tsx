@@ -1,6 +1,6 @@
 /** The sidebar's history tab: the log's entries by chapter, the latest first, and their search. */
 
-import { computed, signal, useSignal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { ChevronsUp, Ellipsis, FileText, History, UserSearch, X } from "lucide";
 import { useEffect, useRef } from "preact/hooks";
 import { byName, formatDate, formatTime, joinDetails, t } from "../../i18n";
@@ -13,6 +13,7 @@ import { Button } from "../../ui/Button";
 import { useAsyncAction } from "../../ui/Dialog";
 import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
+import { useDelayed } from "../../ui/useDelayed";
 import { askRecap } from "../recaps/RecapDialog";
 import { periodName, periods } from "../replay/periods";
 import { pauseReplay, seek } from "../replay/playback";
@@ -68,11 +69,7 @@ function SearchField() {
       {searchInput.value && (
         <Button icon={X} label={t("history.clear")} onClick={() => (searchInput.value = "")} />
       )}
-      <MenuButton
-        icon={UserSearch}
-        label={t("history.character")}
-        actions={async () => characterMenuItems()}
-      />
+      <MenuButton icon={UserSearch} label={t("history.character")} actions={characterMenuItems} />
     </search>
   );
 }
@@ -114,7 +111,7 @@ function HistoryRow({
       <MenuButton
         icon={Ellipsis}
         label={t("entry.menu", { what: describeEntry(entry) })}
-        actions={async () => entryMenuItems(entry, describeEntry(entry))}
+        actions={() => entryMenuItems(entry, describeEntry(entry))}
       />
     </li>
   );
@@ -155,13 +152,9 @@ function EntriesByChapter({ entries }: { entries: EntryView[] }) {
 }
 
 export function HistoryPanel() {
-  const searchText = useSignal(searchInput.peek().trim());
-  useEffect(() => {
-    const words = searchInput.value.trim();
-    const timer = setTimeout(() => (searchText.value = words), words ? DEBOUNCE_MS : 0);
-    return () => clearTimeout(timer);
-  }, [searchInput.value]);
-  const { listed, loadMore, toLatest } = useHistoryEntries(searchText.value, replayedSeq.value);
+  const typed = searchInput.value.trim();
+  const searchText = useDelayed(typed, typed ? DEBOUNCE_MS : 0, typed);
+  const { listed, loadMore, toLatest } = useHistoryEntries(searchText, replayedSeq.value);
   const work = useAsyncAction();
   return (
     <section class="panel history" aria-label={t("tab.history")}>
@@ -177,7 +170,7 @@ export function HistoryPanel() {
         <p class="empty">{t("history.reading")}</p>
       )}
       {listed?.entries.length === 0 && (
-        <p class="empty">{t(searchText.value ? "history.notFound" : "history.empty")}</p>
+        <p class="empty">{t(searchText ? "history.notFound" : "history.empty")}</p>
       )}
       {listed?.before ? (
         <Button icon={History} look="quiet" disabled={work.busy} onClick={() => work.run(loadMore)}>

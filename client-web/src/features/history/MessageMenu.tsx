@@ -3,7 +3,7 @@ import { Ellipsis } from "lucide";
 import { t } from "../../i18n";
 import type { MessageView } from "../../net/protocol";
 import { Icon } from "../../ui/Icon";
-import { openMenu } from "../../ui/Menu";
+import { openMenu, pointUnder } from "../../ui/Menu";
 import { messageSummary, shortenQuote } from "../undo/entrySummaries";
 import { entryMenuItems } from "./entryMenu";
 
@@ -12,13 +12,12 @@ import { entryMenuItems } from "./entryMenu";
  * same menu.
  */
 export function MessageMenu({ message }: { message: MessageView }) {
-  function open({ currentTarget }: MouseEvent): void {
-    const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
+  function open(event: MouseEvent): void {
     const actions = entryMenuItems(
       { ...message, message, undone: message.retracted },
       shortenQuote(messageSummary(message)),
     );
-    openMenu({ x: left, y: bottom }, actions);
+    openMenu(pointUnder(event), actions);
   }
   return (
     <button type="button" class="more" tabIndex={-1} aria-label={t("message.menu")} onClick={open}>

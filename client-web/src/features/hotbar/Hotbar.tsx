@@ -1,10 +1,12 @@
 /** The hotbar's row of buttons, which can be pressed, edited and dragged to another place. */
+
 import { useSignal } from "@preact/signals";
 import { Check, Grid2x2Plus, Plus, TriangleAlert } from "lucide";
 import { t } from "../../i18n";
 import { command } from "../../net/server";
 import { isPlaying } from "../../state/session";
 import { Button } from "../../ui/Button";
+import { dropHandlers } from "../../ui/dropTargets";
 import { Icon } from "../../ui/Icon";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
@@ -17,9 +19,9 @@ function HotbarSlot({ place, arranging }: { place: number; arranging: boolean })
   const [slot, key] = [hotbarSlots.value.get(place), keyOfPlace(place)];
   const fault = slot && slotFault(slot);
   const name = slot && (arranging ? t("hotbar.edit", { name: slot.label }) : slot.label);
-  function drop(event: DragEvent): void {
-    const from = Number(event.dataTransfer?.getData(SLOT_DRAG));
-    if (from && from !== place) void attempt(command("hotbar.move", { place: from, to: place }));
+  function drop(data: string): void {
+    const from = Number(data);
+    if (from !== place) void attempt(command("hotbar.move", { place: from, to: place }));
   }
   return (
     <button
@@ -38,10 +40,7 @@ function HotbarSlot({ place, arranging }: { place: number; arranging: boolean })
         editSlot(place);
       }}
       onDragStart={(event) => event.dataTransfer?.setData(SLOT_DRAG, String(place))}
-      onDragOver={(event) =>
-        event.dataTransfer?.types.includes(SLOT_DRAG) && event.preventDefault()
-      }
-      onDrop={drop}
+      {...dropHandlers(SLOT_DRAG, drop)}
     >
       <Icon icon={fault ? TriangleAlert : slot ? GLYPHS[slot.glyph] : Plus} />
       {slot && <span>{slot.label}</span>}

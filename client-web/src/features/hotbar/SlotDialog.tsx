@@ -12,7 +12,7 @@ import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { ACCENT_COLOUR } from "../../ui/colours";
 import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
-import { Choice, Select, Swatches, TextField, useDraft } from "../../ui/formFields";
+import { type Binding, Choice, Select, Swatches, TextField, useDraft } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
@@ -70,7 +70,7 @@ function choicesFor(actor: string | null, current: SavedAction | null | undefine
   ];
 }
 
-function GlyphPicker({ value, onChange }: { value: Glyph; onChange: (glyph: Glyph) => void }) {
+function GlyphPicker({ value, onChange }: Binding<Glyph>) {
   return (
     <fieldset class="field">
       <legend>{t("hotbar.icon")}</legend>

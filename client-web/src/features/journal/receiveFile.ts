@@ -4,15 +4,10 @@ import { toScreen } from "../../map/camera";
 import type { SendCommand } from "../../net/commandBatches";
 import type { Point } from "../../net/protocol";
 import { isPlaying, isPlayingAsGm } from "../../state/session";
+import { isOnPanel } from "../../ui/dropTargets";
 import { pageTitleOf } from "../journalPages/openPageAndDrafts";
 import { addHandout, editNote } from "../notes/editing";
 import { importTable } from "../rollTables/importRows";
-
-function isOnJournal(at: Point): boolean {
-  const [panel, { x, y }] = [document.querySelector(".journal"), toScreen(at)];
-  const box = panel?.getBoundingClientRect();
-  return box !== undefined && x >= box.left && y >= box.top;
-}
 
 /** Takes a dropped file if it is for the journal, and tells whether it did. */
 export async function receiveFile(file: File, at: Point, send: SendCommand): Promise<boolean> {
@@ -20,8 +15,8 @@ export async function receiveFile(file: File, at: Point, send: SendCommand): Pro
   if (isPlayingAsGm.value && named(/\.([ct]sv|xlsx?|ods)$/i)) await importTable(file);
   else if (named(/\.(md|markdown)$/i)) {
     editNote(undefined, { name: pageTitleOf(file), text: await file.text() });
-  } else if (named(/\.(png|jpe?g|webp|avif|gif)$/i) && isOnJournal(at))
+  } else if (named(/\.(png|jpe?g|webp|avif|gif)$/i) && isOnPanel(".journal", toScreen(at))) {
     await addHandout(file, send);
-  else return false;
+  } else return false;
   return true;
 }

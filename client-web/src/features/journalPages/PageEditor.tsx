@@ -47,13 +47,10 @@ export function PageEditor({ page, values, set, work, action, save, ...rest }: E
   const records = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
   const draft = () => draftsOf(page.kind).value[page.id];
   const stored = view.notes.value[page.id];
-  function submit(event: Event): void {
-    event.preventDefault();
-    void work.run(async () => {
-      const id = await connection.withDrafts(() => ({ [SAVED_PAGE]: page }), save);
-      finishDraft(page, { ...page, id });
-    });
-  }
+  const submit = work.onSubmit(async () => {
+    const id = await connection.withDrafts(() => ({ [SAVED_PAGE]: page }), save);
+    finishDraft(page, { ...page, id });
+  });
   function cancel(): void {
     const [title, text] = [t("journal.discard.title"), t("journal.discard.text")];
     const run = () => discardDraft(page);

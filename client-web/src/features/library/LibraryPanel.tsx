@@ -15,7 +15,7 @@ import { useAsyncAction } from "../../ui/Dialog";
 import { chooseFile, TextField } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { EntryIcon, EntryText } from "../../ui/listEntries";
-import { MenuButton, openMenu } from "../../ui/Menu";
+import { MenuButton, openMenu, pointUnder } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { addToWorldMenuItems, currentSheet, LIBRARY_DRAG } from "./addToWorld";
 import {
@@ -45,11 +45,11 @@ function EntryThumbnail({ entry: { shelf, name, colour, picture } }: { entry: Li
 function LibraryRow({ entry, showsPath }: { entry: LibraryEntry; showsPath: boolean }) {
   const system = entry.system_name?.[language.value] ?? t("library.unknownSystem");
   const foreign = isOfOtherSystem(entry) && t("library.foreign", { system });
-  function openEntryMenu({ currentTarget }: Event): void {
-    const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
+  function openEntryMenu(event: Event): void {
+    const { x, y } = pointUnder(event);
     const items = addToWorldMenuItems(entry, viewCentre(), currentSheet());
     const disabled = foreign && items.slice(0, 1).map((item) => ({ ...item, why: foreign }));
-    openMenu({ x: left + 44, y: bottom }, disabled || items);
+    openMenu({ x: x + 44, y }, disabled || items);
   }
   return (
     <li

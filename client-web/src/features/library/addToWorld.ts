@@ -22,6 +22,7 @@ import { sheetKind } from "../../state/ruleSystem";
 import { movableSelection, selectTokens } from "../../state/selection";
 import { openSheet, showSheet } from "../../state/uiState";
 import { view } from "../../state/view";
+import { dropHandlers } from "../../ui/dropTargets";
 import { type MenuItem, menuItems, openMenu } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { rethrowImportRefusal } from "../characterFiles/importAndExport";
@@ -134,16 +135,10 @@ export async function dropEntryOnMap(id: string, at: Point): Promise<void> {
 }
 
 /** Makes the handlers that let a library entry be dropped on a sheet. */
-export function sheetDropHandlers(actor: ActorView) {
-  const isOurs = (event: DragEvent) => event.dataTransfer?.types.includes(LIBRARY_DRAG);
-  return {
-    onDragOver: (event: DragEvent) => isOurs(event) && event.preventDefault(),
-    onDrop(event: DragEvent): void {
-      const entry = entryOf(event.dataTransfer?.getData(LIBRARY_DRAG) ?? "");
-      if (!entry) return;
-      event.preventDefault();
-      if (entry.shelf === "item") void attempt(giveItem(entry, actor));
-      else void attempt(entry.shelf === "picture" ? setPortrait(entry, actor) : importSheet(entry));
-    },
-  };
-}
+export const sheetDropHandlers = (actor: ActorView) =>
+  dropHandlers(LIBRARY_DRAG, (id) => {
+    const entry = entryOf(id);
+    if (!entry) return;
+    if (entry.shelf === "item") void attempt(giveItem(entry, actor));
+    else void attempt(entry.shelf === "picture" ? setPortrait(entry, actor) : importSheet(entry));
+  });

@@ -2,6 +2,7 @@
 
 import { toScreen } from "../../map/camera";
 import { registerKit } from "../../state/registry";
+import { isOnPanel } from "../../ui/dropTargets";
 import { dropEntryOnMap, LIBRARY_DRAG } from "./addToWorld";
 import { savePictureToLibrary } from "./contents";
 import { en } from "./en";
@@ -20,10 +21,7 @@ registerKit({
   words,
   drops: { [LIBRARY_DRAG]: dropEntryOnMap },
   async receiveFile(file, at) {
-    const { y, x } = toScreen(at);
-    const panel = document.querySelector(".library")?.getBoundingClientRect();
-    // Each further file of one drop is said to be a cell more to the right.
-    const inLibrary = panel !== undefined && x >= panel.left && y >= panel.top;
+    const inLibrary = isOnPanel(".library", toScreen(at));
     if (inLibrary) await savePictureToLibrary(file);
     return inLibrary;
   },

@@ -5,8 +5,9 @@
 import { Copy, FolderInput, Pencil, Trash2 } from "lucide";
 import { compareNames, t } from "../../i18n";
 import type { LibraryEntry, LibraryFolder } from "../../net/protocol";
-import { confirmAction } from "../../ui/Confirm";
+import { confirmDeletion } from "../../ui/Confirm";
 import { FormDialog, openDialog } from "../../ui/Dialog";
+import { dropHandlers } from "../../ui/dropTargets";
 import { Select, useDraft } from "../../ui/formFields";
 import { type MenuItem, menuItems } from "../../ui/Menu";
 import { askNewName, NameDialog } from "../../ui/NameDialog";
@@ -53,13 +54,8 @@ function MoveDialog({ item }: { item: EntryOrFolder }) {
 export function manageMenuItems(item: EntryOrFolder): MenuItem[] {
   const [address, { name }] = [addressOf(item), item];
   const rename = () => askNewName(name, (name) => changeLibrary("PATCH", address, { name }));
-  const remove = () =>
-    confirmAction({
-      title: t("deleteNamed", { name }),
-      text: t("shelf" in item ? "library.deleteEntry" : "library.deleteFolder"),
-      action: t("delete"),
-      run: () => changeLibrary("DELETE", address),
-    });
+  const warning = t("shelf" in item ? "library.deleteEntry" : "library.deleteFolder");
+  const remove = () => confirmDeletion(name, warning, () => changeLibrary("DELETE", address));
   return menuItems(
     { icon: Pencil, label: t("library.rename"), run: rename },
     {
@@ -77,12 +73,5 @@ export function manageMenuItems(item: EntryOrFolder): MenuItem[] {
 }
 
 /** Makes the handlers that let an entry be dropped in a folder. */
-export const folderDropHandlers = (folder: string | null) => ({
-  onDragOver(event: DragEvent): void {
-    if (event.dataTransfer?.types.includes(LIBRARY_DRAG)) event.preventDefault();
-  },
-  onDrop(event: DragEvent): void {
-    const id = event.dataTransfer?.getData(LIBRARY_DRAG);
-    if (id) void attempt(changeLibrary("PATCH", `/entries/${id}`, { folder }));
-  },
-});
+export const folderDropHandlers = (folder: string | null) =>
+  dropHandlers(LIBRARY_DRAG, (id) => attempt(changeLibrary("PATCH", `/entries/${id}`, { folder })));

@@ -1,17 +1,16 @@
 /** The picture of a handout, on its page of the journal. */
+
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
 import { PROGRESS_DELAY_MS } from "../../map/picture/loadingProgress";
 import { previewUrl } from "../../net/http";
+import { Progress } from "../../ui/Progress";
+import { useDelayed } from "../../ui/useDelayed";
 
 /** Shows a picture that a click enlarges, and a progress bar while it is slow to come. */
 export function HandoutPicture({ picture, name }: { picture: string; name: string }) {
-  const [enlarged, slow, finished] = [useSignal(false), useSignal(false), useSignal(false)];
-  useEffect(() => {
-    const timer = setTimeout(() => (slow.value = true), PROGRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [slow]);
+  const [enlarged, finished] = [useSignal(false), useSignal(false)];
+  const slow = useDelayed(true, PROGRESS_DELAY_MS, false);
   const end = () => (finished.value = true);
   return (
     <>
@@ -24,12 +23,7 @@ export function HandoutPicture({ picture, name }: { picture: string; name: strin
       >
         <img src={previewUrl(picture, 2048)} alt={name} onLoad={end} onError={end} />
       </button>
-      {slow.value && !finished.value && (
-        <label class="upload inline">
-          {t("note.loading")}
-          <progress />
-        </label>
-      )}
+      {slow && !finished.value && <Progress inline label={t("note.loading")} />}
     </>
   );
 }

@@ -4,7 +4,7 @@
 import { useSignal } from "@preact/signals";
 import { Pencil } from "lucide";
 import { useRef } from "preact/hooks";
-import { explainError, t } from "../../i18n";
+import { t } from "../../i18n";
 import { previewUrl } from "../../net/http";
 import { Refusal } from "../../net/refusal";
 import { command } from "../../net/server";
@@ -14,7 +14,7 @@ import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { useAsyncAction } from "../../ui/Dialog";
 import { Choice } from "../../ui/formFields";
-import { Notice } from "../../ui/Notice";
+import { ErrorNotice, Notice } from "../../ui/Notice";
 import { PictureField } from "../../ui/PictureField";
 import {
   isNewDraftId,
@@ -30,7 +30,7 @@ const MAX_LENGTH = 30_000;
 
 function NoteTextPreview({ text, withSecrets }: { text: string; withSecrets: boolean }) {
   const { answer, failure } = useQuery("note.preview", { text, public: !withSecrets });
-  if (failure) return <Notice tone="error">{explainError(failure)}</Notice>;
+  if (failure) return <ErrorNotice error={failure} />;
   return <div class="note-preview">{answer && <NoteBody body={answer.body} />}</div>;
 }
 

@@ -7,13 +7,13 @@ import { connection } from "../../net/server";
 import { isGm, me, presence } from "../../state/session";
 import { useSeats } from "../../state/useSeats";
 import { FormDialog, openDialog } from "../../ui/Dialog";
-import { Choice, Select, useDraft } from "../../ui/formFields";
+import { type Binding, Choice, Select, useDraft } from "../../ui/formFields";
 import { LANGUAGES } from "../../ui/LanguageSwitch";
 import { Notice } from "../../ui/Notice";
 
 export const askRecap = (chapter: ChapterView) => openDialog(<RecapDialog chapter={chapter} />);
 
-function AudienceSelect(props: { value: string | null; onChange: (seat: string | null) => void }) {
+function AudienceSelect(props: Binding<string | null>) {
   const seats = useSeats();
   const chosen = seats.find(({ id }) => id === props.value);
   const options = seats.map(({ id, name, role }) => {

@@ -1,14 +1,14 @@
 /** The dialog that asks what each column and each line of an imported roll table is. */
 
 import { useSignal } from "@preact/signals";
-import { explainError, formatList, t } from "../../i18n";
+import { formatList, t } from "../../i18n";
 import type { Key } from "../../i18n/catalogue";
 import type { SourceLine, TableReading } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { Button } from "../../ui/Button";
 import { FormDialog } from "../../ui/Dialog";
 import { Select } from "../../ui/formFields";
-import { Notice } from "../../ui/Notice";
+import { ErrorNotice, Notice } from "../../ui/Notice";
 import {
   acceptProposals,
   askedLines,
@@ -127,7 +127,7 @@ export function ImportLayoutDialog(props: Props) {
   return (
     <FormDialog wide title={t("layout.title")} action={t("layout.use")} run={run}>
       {failure.value ? (
-        <Notice tone="error">{explainError(failure.value)}</Notice>
+        <ErrorNotice error={failure.value} />
       ) : (
         <QuestionsNotice reading={reading.value} />
       )}

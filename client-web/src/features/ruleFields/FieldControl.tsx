@@ -1,12 +1,13 @@
 /** The control for one field that a rule system declares: a switch, slider, list or text input. */
 
 import { useSignal } from "@preact/signals";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatNumber, parseNumber, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import type { ActorView, FieldView } from "../../net/protocol";
 import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
 import { Choice, Select, Switch } from "../../ui/formFields";
+import { Slider } from "../../ui/Slider";
 import { type FieldValue, fieldOptions, isListField } from "./fieldValues";
 
 interface Props {
@@ -44,23 +45,17 @@ export function FieldControl(props: Props) {
   return <Picker label={label} bare={bare} value={value} onChange={onChange} options={options} />;
 }
 
-function SliderControl({ field, value, onChange, label }: Props) {
-  const id = useId();
+function SliderControl({ field, value, onChange, label = "" }: Props) {
   const [low, high] = [field.low ?? 0, field.high ?? 0];
+  const step = high - low >= 90 && low % 5 === 0 && Number(field.default) % 5 === 0 ? 5 : 1;
   return (
-    <div class="field slider">
-      <label for={id}>{label}</label>
-      <input
-        id={id}
-        type="range"
-        min={low}
-        max={high}
-        step={high - low >= 90 && low % 5 === 0 && Number(field.default) % 5 === 0 ? 5 : 1}
-        value={Number(value)}
-        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
-      />
-      <b>{formatNumber(Number(value))}</b>
-    </div>
+    <Slider
+      label={label}
+      value={Number(value)}
+      text={formatNumber(Number(value))}
+      range={[low, high, step]}
+      onChange={onChange}
+    />
   );
 }
 

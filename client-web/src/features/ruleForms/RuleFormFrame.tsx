@@ -10,6 +10,7 @@ import { Refusal } from "../../net/refusal";
 import { isGm } from "../../state/session";
 import type { QueryState } from "../../state/useQuery";
 import { Button } from "../../ui/Button";
+import { takeFocus } from "../../ui/focus";
 import { Notice } from "../../ui/Notice";
 import { type FigureOverrides, Odds, PreviewFigures } from "../ruleCards/RollFigures";
 import { showPreviewMarks } from "../ruleMarks/temporaryMarks";
@@ -37,9 +38,7 @@ export function RuleFormFrame(props: Props) {
   // A prompt opens by itself, and must not take the focus from someone who is typing.
   useLayoutEffect(() => {
     if (props.urgent) return;
-    const opener = document.activeElement as HTMLElement | null;
-    element.current?.querySelector<HTMLElement>("[type=submit]")?.focus();
-    return () => opener?.focus();
+    return takeFocus(element.current?.querySelector<HTMLElement>("[type=submit]"));
   }, []);
   // A refused override must not take away the field in which it is being typed.
   const lastKnown = useSignal<Preview | undefined>(undefined);

@@ -6,7 +6,7 @@ import { toCells } from "../../map/camera";
 import type { Point, TokenView } from "../../net/protocol";
 import { actingTokens, canSelect, selectedIds, selectTokens } from "../../state/selection";
 import { showSheet } from "../../state/uiState";
-import { type MenuItem, menuItems, openMenu } from "../../ui/Menu";
+import { type MenuItem, menuItems, openMenu, pointUnder } from "../../ui/Menu";
 import { toast } from "../../ui/toasts";
 import { aiming, stopAiming } from "./actionInProgress";
 import { offersFor } from "./availableActions";
@@ -52,9 +52,8 @@ export async function openAimedMenu(screen: Point, token: TokenView | undefined)
 }
 
 /** While aiming, takes a click on a token's row as a click on the token. Returns whether it did. */
-export function aimFromList({ currentTarget }: MouseEvent, token: TokenView): boolean {
+export function aimFromList(event: MouseEvent, token: TokenView): boolean {
   if (!aiming.value) return false;
-  const { left, bottom } = (currentTarget as Element).getBoundingClientRect();
-  void openAimedMenu({ x: left, y: bottom }, token);
+  void openAimedMenu(pointUnder(event), token);
   return true;
 }

@@ -13,7 +13,7 @@ import { isGm } from "../../state/session";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Dialog, openDialog, useAsyncAction } from "../../ui/Dialog";
-import { Choice, Select, Switch, TextField, useDraft } from "../../ui/formFields";
+import { type Binding, Choice, Select, Switch, TextField, useDraft } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
 import {
@@ -43,13 +43,7 @@ function unusedName(role: NewSeat["role"], seats: readonly SeatInfo[]): string {
 }
 
 /** Lets the GM choose the sheet that a new player gets. */
-function CharacterField({
-  value,
-  onChange,
-}: {
-  value: CharacterChoice;
-  onChange(character: CharacterChoice): void;
-}) {
+function CharacterField({ value, onChange }: Binding<CharacterChoice>) {
   const options: { value: CharacterChoice; label: string }[] = [
     { value: null, label: t("invite.noSheet") },
     ...unownedCharacters().map(({ id, name }) => ({ value: { actor: id }, label: name })),
@@ -93,18 +87,15 @@ function InviteDialog() {
     }
     return made;
   }
-  function invite(event: Event): void {
-    event.preventDefault();
-    void work.run(async () => {
-      const name = values.name.trim() || defaultName;
-      const watch = values.role === "spectator" ? validateWatch(values.watch) : null;
-      const made = await change("POST", "seats", { role: values.role, name, watch });
-      set({ name: "", character: null, watch: DEFAULT_WATCH });
-      const seat = seating.value?.seats.find(({ id }) => id === made?.seat);
-      if (seat?.role === "player")
-        await assignCharacter(seat.id, values.character, values.token ? arrival : null);
-    });
-  }
+  const invite = work.onSubmit(async () => {
+    const name = values.name.trim() || defaultName;
+    const watch = values.role === "spectator" ? validateWatch(values.watch) : null;
+    const made = await change("POST", "seats", { role: values.role, name, watch });
+    set({ name: "", character: null, watch: DEFAULT_WATCH });
+    const seat = seating.value?.seats.find(({ id }) => id === made?.seat);
+    if (seat?.role === "player")
+      await assignCharacter(seat.id, values.character, values.token ? arrival : null);
+  });
   useEffect(() => void attempt(refresh()), []);
 
   // The new link is shown for as long as it works.

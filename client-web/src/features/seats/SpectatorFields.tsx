@@ -6,7 +6,7 @@ import { DIRECTOR_DELAY, type Watch } from "../../net/protocol";
 import { checkInteger } from "../../net/refusal";
 import { teamById, teams } from "../../state/teams";
 import { FormDialog } from "../../ui/Dialog";
-import { NumberField, Select } from "../../ui/formFields";
+import { type Binding, NumberField, Select } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 
 export const DEFAULT_WATCH: Watch = { team: null, director: false, delay: 0 };
@@ -34,8 +34,7 @@ export function validateWatch(watch: Watch): Watch {
   return watch;
 }
 
-export function SpectatorFields(props: { value: Watch; onChange: (watch: Watch) => void }) {
-  const { value, onChange } = props;
+export function SpectatorFields({ value, onChange }: Binding<Watch>) {
   const ids = new Set([null, ...teams.value.map(({ id }) => id), value.team]);
   const sights = [...ids].map((team) => ({ team, director: false }));
   sights.push({ team: null, director: true });

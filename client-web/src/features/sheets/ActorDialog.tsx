@@ -7,7 +7,7 @@ import { command } from "../../net/server";
 import { isGm } from "../../state/session";
 import { showSheet } from "../../state/uiState";
 import { Button } from "../../ui/Button";
-import { confirmAction } from "../../ui/Confirm";
+import { confirmDeletion } from "../../ui/Confirm";
 import { closeDialogs, FormDialog, openDialog } from "../../ui/Dialog";
 import { useDraft } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
@@ -16,12 +16,9 @@ import { ActorFields, type ActorTraits } from "./ActorFields";
 
 function DeleteAndDuplicateButtons({ id, name }: { id: string; name: string }) {
   const remove = () =>
-    confirmAction({
-      title: t("deleteNamed", { name }),
-      text: `${t("actor.deleteWarning")} ${t("undo.possible")}`,
-      action: t("delete"),
-      run: () => sendUndoable("actor.delete", { id }, t("deleted", { name })).then(closeDialogs),
-    });
+    confirmDeletion(name, `${t("actor.deleteWarning")} ${t("undo.possible")}`, () =>
+      sendUndoable("actor.delete", { id }, t("deleted", { name })).then(closeDialogs),
+    );
   async function duplicate(): Promise<void> {
     showSheet((await attempt(command("actor.duplicate", { id })))?.id ?? id);
     closeDialogs();

@@ -4,6 +4,7 @@ import { useId } from "preact/hooks";
 import { joinDetails, t } from "../../i18n";
 import { say, w } from "../../i18n/ruleSystemText";
 import type { PresetView, SheetKind } from "../../net/protocol";
+import type { Binding } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 
@@ -27,13 +28,9 @@ function presetSummary({ values, parts }: PresetView, { fields }: SheetKind): st
   return joinDetails([...(numbers.length <= MAX_NUMBERS ? numbers : []), ...items]);
 }
 
-export function PresetGallery(props: {
-  kind: SheetKind;
-  portraits: Portraits;
-  value: PresetView | null;
-  onChange: (preset: PresetView | null) => void;
-}) {
-  const { kind, portraits, value, onChange } = props;
+type Props = Binding<PresetView | null> & { kind: SheetKind; portraits: Portraits };
+
+export function PresetGallery({ kind, portraits, value, onChange }: Props) {
   const name = useId();
   return (
     <fieldset class="field">

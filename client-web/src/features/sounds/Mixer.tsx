@@ -1,10 +1,12 @@
 /** The sound panel and its button: this person's own volume, and for a GM the world's sounds. */
+
 import { Music, Volume2, VolumeX, X } from "lucide";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { formatPercent, t } from "../../i18n";
 import { isGm, isPlayingAsGm } from "../../state/session";
 import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
+import { takeFocus } from "../../ui/focus";
 import { mixerOpen, setMixerOpen } from "./addSound";
 import { Fader } from "./Fader";
 import { muted, ownVolume, setMuted, setOwnVolume } from "./playback";
@@ -13,11 +15,7 @@ import { TrackList } from "./TrackList";
 function Mixer() {
   const heading = useId();
   const element = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const opener = document.activeElement as HTMLElement | null;
-    element.current?.focus();
-    return () => opener?.focus();
-  }, []);
+  useEffect(() => takeFocus(element.current), []);
   const close = () => setMixerOpen(false);
   function handleKey(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey) return;

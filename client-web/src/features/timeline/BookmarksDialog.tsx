@@ -45,10 +45,7 @@ function BookmarkRow({ bookmark: { id, seq, name, seat, shared } }: { bookmark: 
 function NewBookmarkForm({ seq }: { seq: number }) {
   const { values, bind } = useDraft({ name: "", shared: false });
   const [work, close] = [useAsyncAction(), useClose()];
-  function add(event: Event): void {
-    event.preventDefault();
-    void work.run(() => command("bookmark.create", { ...values, seq }).then(close));
-  }
+  const add = work.onSubmit(() => command("bookmark.create", { ...values, seq }).then(close));
   return (
     <form class="new-bookmark" onSubmit={add} noValidate>
       <div class="row">

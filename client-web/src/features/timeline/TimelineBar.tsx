@@ -47,7 +47,7 @@ import { WithholdingNotice } from "./WithholdingNotice";
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
 /** Lists a GM's menu. It is about the point at which it was opened, so the replay pauses there. */
-async function moreMenuItems({ chapter }: Period): Promise<MenuItem[]> {
+function moreMenuItems({ chapter }: Period): MenuItem[] {
   pauseReplay();
   const recap = { icon: FileText, label: t("timeline.recap"), run: () => askRecap(chapter) };
   return [recap, ...chapterMenuItems(chapter), ...positionMenuItems()];
