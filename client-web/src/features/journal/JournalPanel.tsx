@@ -14,6 +14,7 @@ import { EntryIcon, EntryText } from "../../ui/listEntries";
 import { attempt } from "../../ui/toasts";
 import {
   currentPage,
+  draftOf,
   draftsOf,
   isDraftChanged,
   openPage,
@@ -60,9 +61,7 @@ function JournalRow({ record }: { record: JournalRecord }) {
         <EntryIcon icon={journalIconOf(record)} picture={isNote(record) ? record.picture : null} />
         <EntryText name={name} details={[describeReaders(record)]} />
         {unseen && <span class="tag">{t("note.unseen")}</span>}
-        {isDraftChanged(draftsOf(kind).value[id]) && (
-          <span class="tag">{t("journal.unsaved")}</span>
-        )}
+        {isDraftChanged(draftOf({ kind, id })) && <span class="tag">{t("journal.unsaved")}</span>}
       </button>
       {isNote(record) && isPlayingAsGm.value && (
         <Button
@@ -84,14 +83,14 @@ function JournalRow({ record }: { record: JournalRecord }) {
 
 /** Lists the drafts that have no row of their own: not yet saved, or deleted while being edited. */
 function UnlistedDrafts({ kind }: { kind: PageKind }) {
-  const drafts = Object.entries(draftsOf(kind).value).filter(
+  const drafts = Object.entries(draftsOf(kind).all.value).filter(
     ([id, draft]) => isDraftChanged(draft) && !live.notes.value[id] && !live.tables.value[id],
   );
   return drafts.map(([id, draft]) => (
     <li key={id}>
       <button type="button" class="entry" onClick={() => openPage({ kind, id })}>
         <EntryIcon icon={Pencil} />
-        <EntryText name={draft?.values.name || t("journal.untitled")} />
+        <EntryText name={draft.values.name || t("journal.untitled")} />
         <span class="tag">{t("journal.unsaved")}</span>
       </button>
     </li>

@@ -8,7 +8,13 @@ import { isGm, isPlaying, me } from "../../state/session";
 import { closeSheet, openSheet } from "../../state/uiState";
 import { live, view } from "../../state/view";
 import { toast } from "../../ui/toasts";
-import { currentPage, draftsOf, openPage, resumeEditing } from "../journalPages/openPageAndDrafts";
+import {
+  currentPage,
+  draftOf,
+  draftsOf,
+  openPage,
+  resumeEditing,
+} from "../journalPages/openPageAndDrafts";
 import { NoteEditor } from "../notes/NoteEditor";
 import { NotePage } from "../notes/NotePage";
 import { isUnseen, trackShowings } from "../notes/shownNotes";
@@ -22,7 +28,7 @@ function useOpenShownNotes(): void {
     const note = nextShowing.value(Object.values(isGm.value ? {} : live.notes.value));
     if (!note || !isUnseen(note, me.value?.seat ?? "")) return;
     const [current, run] = [currentPage.peek(), () => openPage({ kind: "note", id: note.id })];
-    if (current && draftsOf(current.kind).peek()[current.id]) {
+    if (current && draftsOf(current.kind).all.peek()[current.id]) {
       toast(t("note.showing", { name: note.name }), "info", { label: t("note.read"), run });
     } else run();
   });
@@ -38,7 +44,7 @@ export function OpenPage() {
   });
   if (!currentPage.value) return null;
   const { kind, id } = currentPage.value;
-  if (isPlaying.value && draftsOf(kind).value[id]) {
+  if (isPlaying.value && draftOf(currentPage.value)) {
     return kind === "note" ? <NoteEditor key={id} id={id} /> : <RollTableEditor key={id} id={id} />;
   }
   const [note, table] = [view.notes.value[id], view.tables.value[id]];

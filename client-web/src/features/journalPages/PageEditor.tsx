@@ -9,9 +9,10 @@ import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
 import type { useAsyncAction } from "../../ui/Dialog";
 import { TextField } from "../../ui/formFields";
+import { Notice } from "../../ui/Notice";
 import {
   discardDraft,
-  draftsOf,
+  draftOf,
   finishDraft,
   isDraftChanged,
   isNewDraftId,
@@ -20,15 +21,19 @@ import {
 import { PageFrame, type PageFrameProps } from "./PageFrame";
 import { mayManage } from "./sharing";
 
-interface EditorProps extends Omit<PageFrameProps, "buttons"> {
+interface EditorProps extends Pick<PageFrameProps, "icon" | "children"> {
   page: JournalPage;
-  values: { name: string; folder: string };
+  /** The title of a page that has never been saved. */
+  newTitle: string;
+  /** Whether the server holds this page. If it no longer does, the draft is saved as a copy. */
+  isStored: boolean;
+  /** Whether saving replaces what someone else has saved meanwhile. */
+  overwrites: boolean;
   set: (changes: { name: string } | { folder: string }) => void;
   work: ReturnType<typeof useAsyncAction>;
-  action: string;
-  /** Saves the draft, and gives the id of the saved record. */
-  save: () => Promise<string>;
-  aside?: ComponentChildren;
+  /** Saves the draft under a name, and gives the id of the saved record. */
+  save: (name: string) => Promise<string>;
+  aside: ComponentChildren;
 }
 
 const SAVED_PAGE = "journal.page";
@@ -41,27 +46,33 @@ connection.onAnswer(({ drafts, refusal, inherited }) => {
   else discardDraft(page);
 });
 
-export function PageEditor({ page, values, set, work, action, save, ...rest }: EditorProps) {
-  const { aside, children, ...frame } = rest;
+export function PageEditor(props: EditorProps) {
+  const { page, set, work } = props;
   const folders = useId();
+  const draft = draftOf(page);
+  if (!draft) return null;
+  const { base, values } = draft;
+  const isNew = isNewDraftId(page.id);
+  const orphan = !props.isStored && !isNew;
   const records = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
-  const draft = () => draftsOf(page.kind).value[page.id];
+
   const stored = view.notes.value[page.id];
   const submit = work.onSubmit(async () => {
+    const save = () => props.save(values.name.trim() || t("journal.untitled"));
     const id = await connection.withDrafts(() => ({ [SAVED_PAGE]: page }), save);
     finishDraft(page, { ...page, id });
   });
   function cancel(): void {
     const [title, text] = [t("journal.discard.title"), t("journal.discard.text")];
     const run = () => discardDraft(page);
-    if (isDraftChanged(draft())) confirmAction({ title, text, action: t("journal.discard"), run });
+    if (isDraftChanged(draft)) confirmAction({ title, text, action: t("journal.discard"), run });
     else run();
   }
   function handleKey(event: KeyboardEvent): void {
     if ((event.ctrlKey || event.metaKey) && ["Enter", "s"].includes(event.key)) submit(event);
   }
   return (
-    <PageFrame {...frame}>
+    <PageFrame icon={props.icon} title={isNew ? props.newTitle : base.name}>
       <form onSubmit={submit} onKeyDown={handleKey} noValidate>
         {/* What was typed while a save is on its way would go with the draft. */}
         <fieldset class="page-body" disabled={work.busy}>
@@ -91,15 +102,16 @@ export function PageEditor({ page, values, set, work, action, save, ...rest }: E
               ))}
             </datalist>
           </div>
-          {children}
+          {orphan && <Notice tone="warning">{t("journal.gone")}</Notice>}
+          {props.children}
         </fieldset>
         {work.notice}
         <div class="foot">
-          {aside}
+          {props.aside}
           <span class="spacer" />
           <Button onClick={cancel}>{t("cancel")}</Button>
           <Button look="primary" disabled={work.busy}>
-            {action}
+            {t(orphan ? "journal.saveCopy" : props.overwrites ? "journal.overwrite" : "save")}
           </Button>
         </div>
       </form>

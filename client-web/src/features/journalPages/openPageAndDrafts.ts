@@ -35,64 +35,61 @@ export interface TableValues extends NameAndFolder {
 
 /** The values being edited, and the `base` values that the writer began from. */
 type PageDraft<Values> = { base: Values; values: Values };
-export type PageDrafts<Values> = Record<string, PageDraft<Values> | undefined>;
+type DraftsById<Values> = Record<string, PageDraft<Values>>;
 
-export const isDraftChanged = (draft: PageDrafts<unknown>[string]) =>
+export const isDraftChanged = (draft: PageDraft<unknown> | undefined) =>
   JSON.stringify(draft?.base) !== JSON.stringify(draft?.values);
 
-const changedDrafts = <Values>(drafts: PageDrafts<Values>) =>
+const changedDrafts = <Values>(drafts: DraftsById<Values>) =>
   Object.fromEntries(Object.entries(drafts).filter(([, draft]) => isDraftChanged(draft)));
 
+/**
+ * Keeps the drafts of one kind of page. They outlive their editor, so that closing it or looking at
+ * another page loses nothing.
+ */
+function persistedDrafts<Values>(name: string) {
+  const [all, setAll] = persistedSignal<DraftsById<Values>>(name, {}, changedDrafts);
+  return {
+    all,
+    /** Adds a draft before the others, unless that page has one already. */
+    start(id: string, base: Values, given: Partial<Values>): void {
+      setAll({ [id]: { base, values: { ...base, ...given } }, ...all.value });
+    },
+    change(id: string, changes: Partial<Values>): void {
+      const draft = all.value[id];
+      if (draft)
+        setAll({ ...all.value, [id]: { ...draft, values: { ...draft.values, ...changes } } });
+    },
+    discard(id: string): void {
+      const { [id]: _, ...others } = all.value;
+      setAll(others);
+    },
+  };
+}
+
+export const noteDrafts = persistedDrafts<NoteValues>("draft.notes");
+export const tableDrafts = persistedDrafts<TableValues>("draft.tables");
 const [currentPage, setCurrentPage] = createSignal<JournalPage | null>(null);
-// Drafts outlive their editor, so that closing it or looking at another page loses nothing.
-const [noteDrafts, setNoteDrafts] = persistedSignal<PageDrafts<NoteValues>>(
-  "draft.notes",
-  {},
-  changedDrafts,
-);
-const [tableDrafts, setTableDrafts] = persistedSignal<PageDrafts<TableValues>>(
-  "draft.tables",
-  {},
-  changedDrafts,
-);
 
-export { currentPage, noteDrafts, tableDrafts };
-
-/** Adds a draft before the others, unless that note has one already. */
-export const startNoteDraft = (id: string, draft: PageDraft<NoteValues>) =>
-  setNoteDrafts({ [id]: draft, ...noteDrafts.value });
-export const updateNoteDraft = (id: string, draft: PageDraft<NoteValues>) =>
-  setNoteDrafts({ ...noteDrafts.value, [id]: draft });
-
-/** Adds a draft before the others, unless that table has one already. */
-export const startTableDraft = (id: string, draft: PageDraft<TableValues>) =>
-  setTableDrafts({ [id]: draft, ...tableDrafts.value });
-export const updateTableDraft = (id: string, draft: PageDraft<TableValues>) =>
-  setTableDrafts({ ...tableDrafts.value, [id]: draft });
+export { currentPage };
 
 /** Makes an id for a draft that the server has never had. */
 export const newDraftId = () => `new.${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
 export const isNewDraftId = (id: string) => id.startsWith("new.");
 
 export const draftsOf = (kind: PageKind) => (kind === "note" ? noteDrafts : tableDrafts);
+export const draftOf = ({ kind, id }: JournalPage) => draftsOf(kind).all.value[id];
+export const discardDraft = ({ kind, id }: JournalPage) => draftsOf(kind).discard(id);
 
 const [editedPage, setEditedPage] = persistedSignal<JournalPage | null>("draft.open", null);
 
 /** Opens the draft that was open before a reload, and stores which is open from now on. */
 export function resumeEditing(): () => void {
-  const isEdited = (page: JournalPage | null) =>
-    page && isDraftChanged(draftsOf(page.kind).value[page.id]);
+  const isEdited = (page: JournalPage | null) => page && isDraftChanged(draftOf(page));
   if (isEdited(editedPage.value)) setCurrentPage(editedPage.value);
   return effect(() => {
     setEditedPage(isEdited(currentPage.value) ? currentPage.value : null);
   });
-}
-
-const without = <Values>({ id }: JournalPage, { [id]: _, ...others }: PageDrafts<Values>) => others;
-
-export function discardDraft(page: JournalPage): void {
-  if (page.kind === "note") setNoteDrafts(without(page, noteDrafts.value));
-  else setTableDrafts(without(page, tableDrafts.value));
 }
 
 /** Discards a draft that has been saved. If it is open, the page `savedAs` takes its place. */
@@ -105,13 +102,13 @@ export function finishDraft(page: JournalPage, savedAs: JournalPage | null): voi
 export function openPage(page: JournalPage | null): void {
   const previous = currentPage.peek();
   const same = previous?.id === page?.id;
-  if (previous && !same && !isDraftChanged(draftsOf(previous.kind).peek()[previous.id]))
+  if (previous && !same && !isDraftChanged(draftsOf(previous.kind).all.peek()[previous.id]))
     discardDraft(previous);
   setCurrentPage(page);
 }
 
 addEventListener("beforeunload", (event) => {
-  const drafts = [...Object.values(noteDrafts.value), ...Object.values(tableDrafts.value)];
+  const drafts = [...Object.values(noteDrafts.all.value), ...Object.values(tableDrafts.all.value)];
   if (storageFailed.value && drafts.some(isDraftChanged)) event.preventDefault();
 });
 

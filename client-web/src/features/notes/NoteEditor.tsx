@@ -3,7 +3,7 @@
  */
 import { useSignal } from "@preact/signals";
 import { Pencil } from "lucide";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { previewUrl } from "../../net/http";
 import { Refusal } from "../../net/refusal";
@@ -16,12 +16,7 @@ import { useAsyncAction } from "../../ui/Dialog";
 import { Choice } from "../../ui/formFields";
 import { ErrorNotice, Notice } from "../../ui/Notice";
 import { PictureField } from "../../ui/PictureField";
-import {
-  isNewDraftId,
-  type NoteValues,
-  noteDrafts,
-  updateNoteDraft,
-} from "../journalPages/openPageAndDrafts";
+import { type NoteValues, noteDrafts } from "../journalPages/openPageAndDrafts";
 import { PageEditor } from "../journalPages/PageEditor";
 import { MARKDOWN_FORMATS } from "./markdownFormatting";
 import { NoteBody } from "./NoteBody";
@@ -36,21 +31,18 @@ function NoteTextPreview({ text, withSecrets }: { text: string; withSecrets: boo
 
 export function NoteEditor({ id }: { id: string }) {
   const field = useRef<HTMLTextAreaElement>(null);
-  const mode = useSignal<"write" | "preview" | "public">("write");
+  const [mode, setMode] = useState<"write" | "preview" | "public">("write");
   /** The text that someone else saved over the same lines. */
   const theirText = useSignal<string | null>(null);
   const work = useAsyncAction();
-  const draft = noteDrafts.value[id];
+  const draft = noteDrafts.all.value[id];
   if (!draft) return null;
   const { base, values } = draft;
   const stored = live.notes.value[id]?.text ?? null;
 
-  function set(changes: Partial<NoteValues>): void {
-    const now = noteDrafts.value[id];
-    if (now) updateNoteDraft(id, { base, values: { ...now.values, ...changes } });
-  }
-  async function save(): Promise<string> {
-    const named = { ...values, name: values.name.trim() || t("journal.untitled") };
+  const set = (changes: Partial<NoteValues>) => noteDrafts.change(id, changes);
+  async function save(name: string): Promise<string> {
+    const named = { ...values, name };
     if (stored === null) return (await command("note.create", named)).id;
     const changed = Object.entries(named).filter(([key, value]) => value !== base[key as "name"]);
     const text = { text: values.text, base: theirText.value ?? base.text };
@@ -71,25 +63,23 @@ export function NoteEditor({ id }: { id: string }) {
     format.apply(field.current);
   }
   const modes = (["write", "preview", "public"] as const).slice(0, isGm.value ? 3 : 2);
-  const orphan = stored === null && !isNewDraftId(id);
+
   const remaining = MAX_LENGTH - values.text.length;
   return (
     <PageEditor
       page={{ kind: "note", id }}
       icon={Pencil}
-      title={isNewDraftId(id) ? t("note.new") : base.name}
-      action={t(
-        orphan ? "journal.saveCopy" : theirText.value === null ? "save" : "journal.overwrite",
-      )}
+      newTitle={t("note.new")}
+      isStored={stored !== null}
+      overwrites={theirText.value !== null}
       aside={
         <PictureField
           value={values.picture}
           onChange={(info) => set({ picture: info?.picture ?? null })}
         />
       }
-      {...{ values, set, work, save }}
+      {...{ set, work, save }}
     >
-      {orphan && <Notice tone="warning">{t("journal.gone")}</Notice>}
       {stored !== null && stored !== base.text && theirText.value === null && !work.busy && (
         <Notice tone="warning">{t("note.meanwhile")}</Notice>
       )}
@@ -101,7 +91,7 @@ export function NoteEditor({ id }: { id: string }) {
               key={format.name}
               icon={format.icon}
               label={t(`format.${format.name}`)}
-              disabled={mode.value !== "write"}
+              disabled={mode !== "write"}
               onClick={() => field.current && format.apply(field.current)}
             />
           ))}
@@ -110,14 +100,14 @@ export function NoteEditor({ id }: { id: string }) {
           bare
           label={t("note.side")}
           options={modes.map((value) => ({ value, label: t(`note.side.${value}`) }))}
-          value={mode.value}
-          onChange={(chosen) => (mode.value = chosen)}
+          value={mode}
+          onChange={setMode}
         />
       </div>
       <textarea
         ref={field}
         class="note-source"
-        hidden={mode.value !== "write"}
+        hidden={mode !== "write"}
         autofocus={values.name !== ""}
         aria-label={t("note.text")}
         placeholder={t(isGm.value ? "note.text.hint.gm" : "note.text.hint")}
@@ -125,12 +115,8 @@ export function NoteEditor({ id }: { id: string }) {
         onInput={(event) => set({ text: event.currentTarget.value })}
         onKeyDown={handleKey}
       />
-      {mode.value !== "write" && (
-        <NoteTextPreview
-          key={mode.value}
-          text={values.text}
-          withSecrets={mode.value === "preview"}
-        />
+      {mode !== "write" && (
+        <NoteTextPreview key={mode} text={values.text} withSecrets={mode === "preview"} />
       )}
       {remaining < 0 && <Notice tone="warning">{t("note.tooLong", { count: -remaining })}</Notice>}
       {theirText.value !== null && (

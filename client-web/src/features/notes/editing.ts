@@ -6,15 +6,15 @@ import { uploadPicture } from "../../net/uploads";
 import {
   type NoteValues,
   newDraftId,
+  noteDrafts,
   openPage,
   pageTitleOf,
-  startNoteDraft,
 } from "../journalPages/openPageAndDrafts";
 
 export function editNote(note?: NoteView, given: Partial<NoteValues> = {}): void {
   const { id = newDraftId(), name = "", folder = "", picture = null } = note ?? {};
   const base = { name, folder, picture, text: note?.text ?? "" };
-  startNoteDraft(id, { base, values: { ...base, ...given } });
+  noteDrafts.start(id, base, given);
   openPage({ kind: "note", id });
 }
 

@@ -9,13 +9,7 @@ import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { useAsyncAction } from "../../ui/Dialog";
 import { Choice, chooseFile, TextField } from "../../ui/formFields";
-import { Notice } from "../../ui/Notice";
-import {
-  isNewDraftId,
-  type TableValues,
-  tableDrafts,
-  updateTableDraft,
-} from "../journalPages/openPageAndDrafts";
+import { type TableValues, tableDrafts } from "../journalPages/openPageAndDrafts";
 import { PageEditor } from "../journalPages/PageEditor";
 import { BLANK_ROW, isBlankRow, TABLE_FILES } from "./drafts";
 import { importRows, lastImport } from "./importRows";
@@ -23,10 +17,11 @@ import { importRows, lastImport } from "./importRows";
 type DraftRow = TableValues["rows"][number];
 
 /** Adds to a row's refusal the refusal of its roll, which says what to type. */
-function withCause({ code, values }: Refusal): Refusal {
+function withCause(refusal: Refusal): Refusal {
+  const { values } = refusal;
   const own = Object.entries(values).filter(([key]) => key.startsWith("fault_"));
   const given = Object.fromEntries(own.map(([key, value]) => [key.replace("fault_", ""), value]));
-  const faults = [new Refusal(code, values), new Refusal(String(values.fault), given)];
+  const faults = [refusal, new Refusal(String(values.fault), given)];
   return new Refusal("", {}, faults.map(explainError).join(" "));
 }
 
@@ -51,7 +46,7 @@ export function RollTableEditor({ id }: { id: string }) {
     line?.querySelector<HTMLElement>(pendingFocus.value.field)?.focus();
     pendingFocus.value = null;
   });
-  const draft = tableDrafts.value[id];
+  const draft = tableDrafts.all.value[id];
   if (!draft) return null;
   const { base, values } = draft;
   const { rows, weighted } = values;
@@ -60,12 +55,11 @@ export function RollTableEditor({ id }: { id: string }) {
 
   function set(changes: Partial<TableValues>): void {
     faultyRows.value = [];
-    updateTableDraft(id, { base, values: { ...values, ...changes } });
+    tableDrafts.change(id, changes);
   }
-  const change = (at: number, changes: Partial<DraftRow>) =>
-    set({ rows: rows.map((row, index) => (index === at ? { ...row, ...changes } : row)) });
+  const replace = (at: number, row: DraftRow) => set({ rows: rows.with(at, row) });
   function insert(at: number): void {
-    set({ rows: [...rows.slice(0, at), BLANK_ROW, ...rows.slice(at)] });
+    set({ rows: rows.toSpliced(at, 0, BLANK_ROW) });
     pendingFocus.value = { row: at, field: weighted ? "textarea" : "input" };
   }
   const importContent = (content: Blob) => work.run(() => importRows(id, content));
@@ -81,12 +75,12 @@ export function RollTableEditor({ id }: { id: string }) {
     event.preventDefault();
     insert(at + 1);
   }
-  async function save(): Promise<string> {
+  async function save(name: string): Promise<string> {
     const kept = rows.filter((row) => !isBlankRow(row));
     // A refusal counts the rows as they were sent.
     if (kept.length) set({ rows: kept });
     const args = {
-      name: values.name.trim() || t("journal.untitled"),
+      name,
       folder: values.folder,
       formula: weighted ? "" : values.formula,
       rows: kept.map((row) => rowInput(row, weighted)),
@@ -97,28 +91,29 @@ export function RollTableEditor({ id }: { id: string }) {
       await command("table.update", { id, revision, ...args });
       return id;
     } catch (error) {
-      const { code, values } = error instanceof Refusal ? error : new Refusal("");
+      if (!(error instanceof Refusal)) throw error;
+      const { code, values } = error;
       outdated.value ||= code === "table_changed";
       faultyRows.value = [values.row, values.other];
       if (values.row) pendingFocus.value = { row: Number(values.row) - 1, field: "input" };
-      throw values.fault ? withCause(new Refusal(code, values)) : error;
+      throw values.fault ? withCause(error) : error;
     }
   }
-  const orphan = !stored && !isNewDraftId(id);
+
   return (
     <PageEditor
       page={{ kind: "table", id }}
       icon={Dices}
-      title={isNewDraftId(id) ? t("rolltable.new") : base.name}
-      action={t(orphan ? "journal.saveCopy" : outdated.value ? "journal.overwrite" : "save")}
+      newTitle={t("rolltable.new")}
+      isStored={stored !== undefined}
+      overwrites={outdated.value}
       aside={
         <Button icon={FileUp} onClick={() => chooseFile(TABLE_FILES, importContent)}>
           {t("rolltable.import")}
         </Button>
       }
-      {...{ values, set, work, save }}
+      {...{ set, work, save }}
     >
-      {orphan && <Notice tone="warning">{t("journal.gone")}</Notice>}
       <div class="row">
         <Choice
           label={t("rolltable.odds")}
@@ -156,7 +151,7 @@ export function RollTableEditor({ id }: { id: string }) {
               aria-invalid={faultyRows.value.includes(at + 1)}
               placeholder={weighted ? "1" : "1-3"}
               value={row[odds]}
-              onInput={(event) => change(at, { [odds]: event.currentTarget.value })}
+              onInput={(event) => replace(at, { ...row, [odds]: event.currentTarget.value })}
               onKeyDown={(event) => handleEnter(event, at)}
             />
             <textarea
@@ -164,17 +159,13 @@ export function RollTableEditor({ id }: { id: string }) {
               aria-label={t("rolltable.row.text", { row: at + 1 })}
               placeholder={at ? undefined : t("rolltable.row.hint")}
               value={row.text}
-              onInput={(event) => change(at, { text: event.currentTarget.value })}
+              onInput={(event) => replace(at, { ...row, text: event.currentTarget.value })}
               onKeyDown={(event) => handleEnter(event, at)}
             />
             <Button
               icon={X}
               label={t("rolltable.row.remove", { row: at + 1 })}
-              onClick={() =>
-                set({
-                  rows: rows.length > 1 ? rows.filter((_, index) => index !== at) : [BLANK_ROW],
-                })
-              }
+              onClick={() => set({ rows: rows.length > 1 ? rows.toSpliced(at, 1) : [BLANK_ROW] })}
             />
           </li>
         ))}

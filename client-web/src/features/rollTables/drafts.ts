@@ -3,8 +3,8 @@ import type { RollTableView, RowView } from "../../net/protocol";
 import {
   newDraftId,
   openPage,
-  startTableDraft,
   type TableValues,
+  tableDrafts,
 } from "../journalPages/openPageAndDrafts";
 
 export const TABLE_FILES = ".csv,.tsv,.txt";
@@ -21,8 +21,7 @@ export function editTable(table?: RollTableView, given: Partial<TableValues> = {
   const { id = newDraftId(), name = "", folder = "", weighted = true, revision = 0 } = table ?? {};
   const rows = table ? toDraftRows(table.rows) : [BLANK_ROW];
   const formula = table && !weighted ? table.formula : "";
-  const base = { name, folder, formula, weighted, rows, revision };
-  startTableDraft(id, { base, values: { ...base, ...given } });
+  tableDrafts.start(id, { name, folder, formula, weighted, rows, revision }, given);
   openPage({ kind: "table", id });
   return id;
 }

@@ -7,12 +7,7 @@ import { connection } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { openDialog } from "../../ui/Dialog";
 import { toast } from "../../ui/toasts";
-import {
-  pageTitleOf,
-  type TableValues,
-  tableDrafts,
-  updateTableDraft,
-} from "../journalPages/openPageAndDrafts";
+import { pageTitleOf, type TableValues, tableDrafts } from "../journalPages/openPageAndDrafts";
 import { editTable, isBlankRow, toDraftRows } from "./drafts";
 import { ImportLayoutDialog } from "./ImportLayoutDialog";
 import { type ImportLayout, layoutQuery } from "./importLayout";
@@ -36,18 +31,17 @@ function appendRows(
   first: TableReading,
   given: ImportLayout = {},
 ): void {
-  const kept = tableDrafts.value[id]?.values.rows.filter((row) => !isBlankRow(row)) ?? [];
+  const kept = tableDrafts.all.value[id]?.values.rows.filter((row) => !isBlankRow(row)) ?? [];
   function ask(reading: TableReading, layout: ImportLayout): void {
     const read = (layout: ImportLayout) => readRows(content, layout);
     openDialog(<ImportLayoutDialog {...{ reading, layout, read, onAccept }} />);
   }
   function onAccept(reading: TableReading, layout: ImportLayout): void {
-    const draft = tableDrafts.value[id];
+    const draft = tableDrafts.all.value[id];
     if (!draft) return;
     const { formula, weighted } = kept.length ? draft.values : reading;
     const rows = [...kept, ...toDraftRows(reading.rows)];
-    const values = { ...draft.values, formula, weighted, rows };
-    updateTableDraft(id, { ...draft, values });
+    tableDrafts.change(id, { formula, weighted, rows });
     setLastImport({ rows, reread: () => ask(reading, layout) });
     const [count, skipped] = [reading.rows.length, reading.headings.join(" / ")];
     toast(t(skipped ? "rolltable.readBut" : "rolltable.read", { count, skipped }));
@@ -58,7 +52,7 @@ function appendRows(
 /** Adds the rows of a file or a paste to the draft `id`. */
 export async function importRows(id: string, content: Blob): Promise<void> {
   const reading = await readRows(content);
-  const { weighted = true, rows = [] } = tableDrafts.value[id]?.values ?? {};
+  const { weighted = true, rows = [] } = tableDrafts.all.value[id]?.values ?? {};
   // In a table that already goes by ranges, the number before a result is a range.
   const goesByRanges = !weighted && !rows.every(isBlankRow);
   if (goesByRanges && reading.columns.join() === ",text") {
