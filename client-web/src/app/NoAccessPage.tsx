@@ -8,7 +8,7 @@ import { Logo } from "../ui/Logo";
 interface Props {
   refusal?: Refusal;
   /** The address names a link that this browser was to remember, and it does not. */
-  forgotten?: "seat" | "host" | undefined;
+  forgotten?: "seat" | "host";
 }
 
 function wording({ refusal, forgotten }: Props): string[] {

@@ -14,15 +14,15 @@ export interface MenuItem {
   label: string;
   run: () => unknown;
   /** Shown at the end of the line. */
-  detail?: string | undefined;
+  detail?: string;
   /** Why it cannot be done now. It disables the item. */
-  why?: string | undefined;
+  why?: string;
   /** A second button on its line. */
-  more?: { label: string; run: () => unknown } | undefined;
+  more?: { label: string; run: () => unknown };
 }
 
-/** Lists menu items, leaving out those that are false or undefined. */
-export const menuItems = (...actions: (MenuItem | false | undefined)[]) =>
+/** Lists menu items, leaving out those that are false or absent. */
+export const menuItems = (...actions: (MenuItem | false | null | undefined)[]) =>
   actions.filter((item) => !!item);
 
 const menu = signal<{ at: Point; actions: MenuItem[] } | null>(null);
@@ -46,12 +46,11 @@ function choose(run: () => unknown): void {
   run();
 }
 
-export function MenuButton({
-  actions,
-  ...button
-}: Pick<MenuItem, "icon" | "label"> & {
+interface MenuButtonProps extends Pick<MenuItem, "icon" | "label"> {
   actions: MenuItem[] | (() => MenuItem[] | Promise<MenuItem[]>);
-}) {
+}
+
+export function MenuButton({ actions, ...button }: MenuButtonProps) {
   const anchor = useRef<HTMLSpanElement>(null);
   async function open(): Promise<void> {
     const { left = 0, bottom = 0 } = anchor.current?.getBoundingClientRect() ?? {};

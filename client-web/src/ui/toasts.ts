@@ -6,7 +6,7 @@ import { createSignal } from "../signals/createSignal";
 interface Toast {
   text: string;
   tone: "info" | "error";
-  offer?: { label: string; run: () => unknown } | undefined;
+  offer?: { label: string; run: () => unknown };
 }
 
 const [toasts, setToasts] = createSignal<Toast[]>([]);

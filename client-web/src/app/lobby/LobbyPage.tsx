@@ -19,7 +19,7 @@ import { ErrorNotice, Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
 import { NoAccessPage } from "../NoAccessPage";
 import { DemoList } from "./DemoList";
-import { NewWorldDialog } from "./NewWorldDialog";
+import { askNewWorld } from "./NewWorldDialog";
 import { WorldCard } from "./WorldCard";
 import { WorldForMapDialog } from "./WorldForMapDialog";
 import { Transfers } from "./worldArchives";
@@ -29,11 +29,11 @@ import {
   refreshWorlds,
   restoreArchive,
   restores,
-  systems,
   worlds,
 } from "./worldList";
 
 const failure = signal<unknown>(null);
+
 function Restores() {
   return (
     <div class="restores" role="status">
@@ -72,10 +72,7 @@ export function LobbyPage({ token, open }: { token: string; open: string | null 
     return <NoAccessPage refusal={failure.value} />;
   }
 
-  const newWorld = () =>
-    openDialog(
-      <NewWorldDialog systems={systems.value} run={(world) => createWorld(token, world)} />,
-    );
+  const newWorld = () => askNewWorld((world) => createWorld(token, world));
   const newDemo = () =>
     attempt(createWorld(token, { name: t("lobby.demoName"), demo: language.value }));
   async function receive(files: File[]): Promise<void> {

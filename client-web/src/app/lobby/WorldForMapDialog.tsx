@@ -4,9 +4,9 @@ import { Plus } from "lucide";
 import { keepArrivingMaps } from "../../features/fileDrops/receiveFiles";
 import { t } from "../../i18n";
 import { Button } from "../../ui/Button";
-import { closeDialogs, Dialog, openDialog, useAsyncAction } from "../../ui/Dialog";
-import { NewWorldDialog } from "./NewWorldDialog";
-import { createWorld, enterWorld, systems, worlds } from "./worldList";
+import { closeDialogs, Dialog, useAsyncAction } from "../../ui/Dialog";
+import { askNewWorld } from "./NewWorldDialog";
+import { createWorld, enterWorld, worlds } from "./worldList";
 
 export function WorldForMapDialog({ token, files }: { token: string; files: File[] }) {
   const work = useAsyncAction();
@@ -15,13 +15,7 @@ export function WorldForMapDialog({ token, files }: { token: string; files: File
     keepArrivingMaps(files);
     closeDialogs();
   }
-  const newWorld = () =>
-    openDialog(
-      <NewWorldDialog
-        systems={systems.value}
-        run={(world) => bring(() => createWorld(token, world))}
-      />,
-    );
+  const newWorld = () => askNewWorld((world) => bring(() => createWorld(token, world)));
   return (
     <Dialog title={t("import.whichWorld", { name: files[0]?.name ?? "" })}>
       <div class="body">

@@ -4,7 +4,7 @@ import { ChevronRight } from "lucide";
 import { t } from "../../i18n";
 import { kits } from "../../state/registry";
 import { Slot } from "../../state/Slot";
-import { setSidebarOpen, showTab, sidebarOpen, tab } from "../../state/uiState";
+import { isTabOpen, setSidebarOpen, showTab, sidebarOpen, tab } from "../../state/uiState";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 
@@ -19,8 +19,8 @@ export function Sidebar() {
           <button
             key={name}
             type="button"
-            aria-current={open && name === tab.value}
-            data-tip={open && name === tab.value ? undefined : t(label)}
+            aria-current={isTabOpen(name)}
+            data-tip={isTabOpen(name) ? undefined : t(label)}
             onClick={() => showTab(name)}
           >
             <Icon icon={icon} />

@@ -61,16 +61,9 @@ function ToolMenu() {
 
 export function Toolbar() {
   const shown = scene.value;
-  if (!shown) {
-    return (
-      <nav class="rail" aria-label={t("tools")}>
-        <Slot name="Rail" />
-      </nav>
-    );
-  }
   return (
     <nav class="rail" aria-label={t("tools")}>
-      {isPlaying.value && (
+      {shown && isPlaying.value && (
         <div class="floating basic-tools">
           {BASIC_TOOLS.map(button)}
           <span class="inline-buttons">
@@ -79,19 +72,21 @@ export function Toolbar() {
           <ToolMenu />
         </div>
       )}
-      {isPlayingAsGm.value && (
+      {shown && isPlayingAsGm.value && (
         <div class="floating">
           <Button icon={CirclePlus} label={t("token.add")} onClick={() => newToken(viewCentre())} />
           <span class="inline-buttons">{tools.value.filter(({ forGm }) => forGm).map(button)}</span>
         </div>
       )}
       <Slot name="Rail" />
-      <div class="floating view-controls">
-        <Button icon={ZoomIn} label={t("tool.zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
-        <Button icon={ZoomOut} label={t("tool.zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
-        <Button icon={Maximize} label={t("tool.fit")} onClick={() => fitScene(shown)} />
-        <Button icon={CircleHelp} label={t("keys.title")} onClick={showShortcuts} />
-      </div>
+      {shown && (
+        <div class="floating view-controls">
+          <Button icon={ZoomIn} label={t("tool.zoomIn")} onClick={() => zoomBy(ZOOM_STEP)} />
+          <Button icon={ZoomOut} label={t("tool.zoomOut")} onClick={() => zoomBy(1 / ZOOM_STEP)} />
+          <Button icon={Maximize} label={t("tool.fit")} onClick={() => fitScene(shown)} />
+          <Button icon={CircleHelp} label={t("keys.title")} onClick={showShortcuts} />
+        </div>
+      )}
     </nav>
   );
 }

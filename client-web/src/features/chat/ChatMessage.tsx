@@ -1,8 +1,10 @@
 /** One message of the chat: its speaker, who may read it, and its text, roll or rule card. */
+
 import { Dices, Eraser, Lock, Undo2 } from "lucide";
-import type { ComponentChild, FunctionComponent } from "preact";
+import type { ComponentChild } from "preact";
 import { formatDate, formatList, formatNumber, formatTime, t } from "../../i18n";
 import type { MessageView } from "../../net/protocol";
+import { Slot } from "../../state/Slot";
 import { personAt } from "../../state/session";
 import { Icon } from "../../ui/Icon";
 import { linkify } from "../../ui/linkify";
@@ -35,12 +37,7 @@ function privacyLabel({ mode, to, to_gm, card }: MessageView): string | null {
   return t("chat.whisperTo", { names: formatList(to_gm ? [t("role.gm"), ...to] : to) });
 }
 
-interface Props {
-  message: MessageView;
-  Menu?: FunctionComponent<{ message: MessageView }>;
-}
-
-export function ChatMessage({ message, Menu }: Props) {
+export function ChatMessage({ message, withMenu }: { message: MessageView; withMenu?: boolean }) {
   const { speaker, author, voice, time, roll, card, retracted, erased } = message;
   const secret = privacyLabel(message);
   return (
@@ -81,7 +78,7 @@ export function ChatMessage({ message, Menu }: Props) {
           {textWithRolls(message)}
         </p>
       )}
-      {Menu && <Menu message={message} />}
+      {withMenu && <Slot name="MessageMenu" message={message} />}
     </article>
   );
 }

@@ -5,7 +5,6 @@ import { useRef } from "preact/hooks";
 import { t } from "../../i18n";
 import { type MessageView, WINDOW } from "../../net/protocol";
 import { query } from "../../net/server";
-import { Slot } from "../../state/Slot";
 import { isPlaying } from "../../state/session";
 import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
@@ -46,10 +45,6 @@ async function refreshOlder(): Promise<void> {
   }
 }
 
-function MessageMenuSlot({ message }: { message: MessageView }) {
-  return <Slot name="MessageMenu" message={message} />;
-}
-
 export function ChatPanel() {
   const log = useRef<HTMLDivElement>(null);
   useSignalEffect(() => {
@@ -72,7 +67,7 @@ export function ChatPanel() {
             <p class="empty">{t(isPlaying.value ? "chat.empty" : "chat.emptyWatching")}</p>
           )}
           {chatLog.value.map((message) => (
-            <ChatMessage key={message.id} message={message} Menu={MessageMenuSlot} />
+            <ChatMessage key={message.id} message={message} withMenu />
           ))}
         </div>
       </div>

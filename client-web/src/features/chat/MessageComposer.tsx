@@ -84,7 +84,7 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
     onSend();
     void send(`/r 1d${sides}`);
   }
-  const rolled = lastRoll.value;
+  const [rolled, speaker] = [lastRoll.value, speakingToken.value];
   return (
     <form class="composer" onSubmit={submit}>
       <ErrorNotice error={lastRefusal.value} />
@@ -96,14 +96,12 @@ export function MessageComposer({ onSend }: { onSend: () => void }) {
             <small>{t("chat.waiting")}</small>
           </p>
         ))}
-      {speakingToken.value &&
-        !speakingToken.value.hidden &&
-        speakingToken.value.name !== ownPerson.value?.name && (
-          <p class="aside speaker">
-            <span>{t("chat.as", { name: speakingToken.value.name })}</span>
-            <Button icon={X} label={t("chat.asMyself")} onClick={() => selectTokens([])} />
-          </p>
-        )}
+      {speaker && !speaker.hidden && speaker.name !== ownPerson.value?.name && (
+        <p class="aside speaker">
+          <span>{t("chat.as", { name: speaker.name })}</span>
+          <Button icon={X} label={t("chat.asMyself")} onClick={() => selectTokens([])} />
+        </p>
+      )}
       <div class="quick">
         {QUICK_DICE.map((sides) => (
           <button

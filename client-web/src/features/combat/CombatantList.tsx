@@ -30,16 +30,14 @@ function Row({ combatant, encounter }: { combatant: CombatantView; encounter: En
     ...token.conditions.map((name) => describeCondition(token, name)),
     combatant.out && !token.conditions.length && t("combatant.isOut"),
   ];
-  function pick(event: MouseEvent): void {
-    if (token && aimFromList(event, token)) return;
+  const pick = (event: MouseEvent) => {
+    if (aimFromList(event, token)) return;
     const others = event.shiftKey || event.ctrlKey || event.metaKey ? [...selectedIds.value] : [];
     selectTokens(
-      others.includes(combatant.token)
-        ? others.filter((id) => id !== combatant.token)
-        : [...others, combatant.token],
+      others.includes(token.id) ? others.filter((id) => id !== token.id) : [...others, token.id],
     );
-    if (token && event.detail !== 1) centreOn(token);
-  }
+    if (event.detail !== 1) centreOn(token);
+  };
   return (
     <li class={`${combatant.out ? "out" : ""} ${combatant.current ? "current" : ""}`}>
       <button

@@ -4,7 +4,7 @@ import { Focus } from "lucide";
 import { t } from "../../i18n";
 import type { EncounterView } from "../../net/protocol";
 import { missingSystem } from "../../state/ruleSystem";
-import { showTab, sidebarOpen, tab } from "../../state/uiState";
+import { isTabOpen, showTab } from "../../state/uiState";
 import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
@@ -50,7 +50,7 @@ function EncounterSummary({ shown }: { shown: EncounterView }) {
       )}
       <Button icon={Focus} label={t("encounter.frame")} onClick={() => frameEncounter(shown.id)} />
       <NextTurnButton encounter={shown} />
-      {tab.value !== "combat" || !sidebarOpen.value ? <Meters encounter={shown} /> : null}
+      {!isTabOpen("combat") && <Meters encounter={shown} />}
     </section>
   );
 }

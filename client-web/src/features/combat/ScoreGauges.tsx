@@ -1,5 +1,6 @@
 /** Shows the score of each side of an encounter, and its other meters, as gauges. */
 
+import { clamp } from "../../geometry/grid";
 import { formatNumber, t } from "../../i18n";
 import { say, sayCapitalised } from "../../i18n/ruleSystemText";
 import type { EncounterView, MeterView, SideView } from "../../net/protocol";
@@ -8,7 +9,7 @@ import { teamById } from "../../state/teams";
 type Level = Pick<MeterView, "value" | "max"> & Record<"name" | "colour", string | undefined>;
 
 function Gauge({ name, colour, value, max }: Level) {
-  const share = value !== null && max ? Math.min(Math.max(value / max, 0), 1) : null;
+  const share = value !== null && max ? clamp(value / max, 0, 1) : null;
   return (
     <div class="side" style={{ "--seat": colour, "--share": share ?? 0 }}>
       <strong title={name}>{name}</strong>

@@ -41,7 +41,7 @@ export function entryMenuItems(
       run: () => askFork(seq, `${description} · ${formatDate(time)}`),
     },
     gm &&
-      !!message &&
+      message &&
       !message.erased && {
         icon: Eraser,
         label: t("entry.erase"),

@@ -1,11 +1,9 @@
 /** The buttons that save a roll of the chat, or the action of a form, to the hotbar. */
 
 import { Grid2x2Plus } from "lucide";
-import type { ComponentProps } from "preact";
 import { t } from "../../i18n";
-import type { Slots } from "../../state/kit";
 import { Button } from "../../ui/Button";
-import { saveAction, saveLine } from "./saveToSlot";
+import { type FilledForm, saveAction, saveLine } from "./saveToSlot";
 import { labelForLine } from "./slots";
 
 export function SaveRollButton({ line }: { line: string }) {
@@ -18,17 +16,6 @@ export function SaveRollButton({ line }: { line: string }) {
   );
 }
 
-export function SaveActionButton({
-  kind,
-  values,
-  holder,
-  item,
-}: ComponentProps<Slots["ActionFormButtons"]>) {
-  return (
-    <Button
-      icon={Grid2x2Plus}
-      label={t("hotbar.save")}
-      onClick={() => saveAction(kind, values, holder, item)}
-    />
-  );
+export function SaveActionButton(form: FilledForm) {
+  return <Button icon={Grid2x2Plus} label={t("hotbar.save")} onClick={() => saveAction(form)} />;
 }

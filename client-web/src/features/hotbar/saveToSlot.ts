@@ -1,13 +1,16 @@
 /** Saves a roll or an action to the first free slot of the hotbar. */
 
+import type { ComponentProps } from "preact";
 import { t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
-import type { ActionKind, ActorView } from "../../net/protocol";
 import { command } from "../../net/server";
+import type { Slots } from "../../state/kit";
 import { attempt, toast } from "../../ui/toasts";
-import { type FieldValues, withDefaults } from "../ruleFields/fieldValues";
+import { withDefaults } from "../ruleFields/fieldValues";
 import { editSlot } from "./SlotDialog";
 import { hotbarSlots, keyOfPlace, labelForLine, SLOT_PLACES, type SlotContent } from "./slots";
+
+export type FilledForm = ComponentProps<Slots["ActionFormButtons"]>;
 
 async function saveToFreeSlot(content: SlotContent): Promise<void> {
   const place = SLOT_PLACES.find((place) => !hotbarSlots.value.has(place));
@@ -22,15 +25,10 @@ export const saveLine = (text: string) => saveToFreeSlot({ text, label: labelFor
 /**
  * Saves an action with the values changed in its form, except tokens, which are chosen at each use.
  */
-export function saveAction(
-  kind: ActionKind,
-  form: FieldValues,
-  holder: ActorView | undefined,
-  item: ActorView["items"][number] | undefined,
-): Promise<void> {
+export function saveAction({ kind, values, holder, item }: FilledForm): Promise<void> {
   const defaults = withDefaults(kind.fields);
   const changed = kind.fields.filter(
-    ({ key, type }) => type !== "token" && form[key] !== defaults[key],
+    ({ key, type }) => type !== "token" && values[key] !== defaults[key],
   );
   const saved = {
     action: kind.key,
@@ -38,7 +36,7 @@ export function saveAction(
     actor: holder && !holder.token ? holder.id : null,
     item: item?.id ?? null,
     item_name: item?.name ?? null,
-    values: Object.fromEntries(changed.map(({ key }) => [key, form[key] ?? null])),
+    values: Object.fromEntries(changed.map(({ key }) => [key, values[key] ?? null])),
   };
   return saveToFreeSlot({ saved, glyph: kind.glyph, label: item?.name ?? w(`action.${kind.key}`) });
 }

@@ -55,7 +55,6 @@ export function PageEditor(props: EditorProps) {
   const isNew = isNewDraftId(page.id);
   const orphan = !props.isStored && !isNew;
   const records = [...Object.values(view.notes.value), ...Object.values(view.tables.value)];
-
   const stored = view.notes.value[page.id];
   const submit = work.onSubmit(async () => {
     const save = () => props.save(values.name.trim() || t("journal.untitled"));

@@ -29,11 +29,7 @@ function ReaderButtons({ record, edit, extra }: Props) {
   const deletion = isNote(record) ? "note.delete" : "table.delete";
   const remove = () =>
     sendUndoable(deletion, { id: record.id }, t("journal.deleted", { name: record.name }));
-  const more = menuItems(extra, {
-    icon: Trash2,
-    label: t("delete"),
-    run: () => attempt(remove()),
-  });
+  const more = menuItems(extra, { icon: Trash2, label: t("delete"), run: () => attempt(remove()) });
   return (
     <>
       {editable && <Button icon={Pencil} label={t("journal.edit")} onClick={edit} />}

@@ -57,8 +57,8 @@ function persistedDrafts<Values>(name: string) {
     },
     change(id: string, changes: Partial<Values>): void {
       const draft = all.value[id];
-      if (draft)
-        setAll({ ...all.value, [id]: { ...draft, values: { ...draft.values, ...changes } } });
+      if (!draft) return;
+      setAll({ ...all.value, [id]: { ...draft, values: { ...draft.values, ...changes } } });
     },
     discard(id: string): void {
       const { [id]: _, ...others } = all.value;

@@ -1,10 +1,12 @@
 /** Describes and changes who reads a note or a roll table, and shows a note to its readers. */
+
 import { Check } from "lucide";
 import { formatList, joinDetails, t } from "../../i18n";
 import { sendAll } from "../../net/commandBatches";
 import type { NoteView, RollTableView } from "../../net/protocol";
 import { command } from "../../net/server";
-import { isGm, me, personAt, presence } from "../../state/session";
+import { isGm, me, personAt } from "../../state/session";
+import { players } from "../../state/teams";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { Choice, Switch, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
@@ -46,9 +48,7 @@ function ShareDialog({ record, showing }: { record: JournalRecord; showing: bool
     seats,
     open: isNote(record) && record.open,
   });
-  const players = (presence.value?.people ?? []).filter(
-    ({ role, seat }) => role === "player" && seat !== ownerOf(record),
-  );
+  const candidates = players.value.filter(({ seat }) => seat !== ownerOf(record));
   function toggle(seat: string): void {
     const others = values.seats.filter((other) => other !== seat);
     set({ seats: values.seats.includes(seat) ? others : [...others, seat] });
@@ -83,7 +83,7 @@ function ShareDialog({ record, showing }: { record: JournalRecord; showing: bool
       />
       {values.circle === "some" && (
         <div class="chips">
-          {players.map(({ seat, name, colour }) => (
+          {candidates.map(({ seat, name, colour }) => (
             <button
               key={seat}
               type="button"
@@ -95,7 +95,7 @@ function ShareDialog({ record, showing }: { record: JournalRecord; showing: bool
               {name}
             </button>
           ))}
-          {!players.length && <small>{t("journal.noPlayers")}</small>}
+          {!candidates.length && <small>{t("journal.noPlayers")}</small>}
         </div>
       )}
       {values.circle === "all" && <small>{t("journal.circle.all.hint")}</small>}

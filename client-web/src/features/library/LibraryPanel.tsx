@@ -1,8 +1,7 @@
 /** The library's panel: its folders and entries, with a search and a filter by kind. */
 
-import { useSignal } from "@preact/signals";
 import { ChevronRight, Ellipsis, Folder, FolderPlus, ImagePlus, Package } from "lucide";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { byName, language, t } from "../../i18n";
 import { containsAllWords, foldText, searchWords } from "../../i18n/textSearch";
 import { viewCentre } from "../../map/camera";
@@ -95,39 +94,33 @@ function Breadcrumbs({ open }: { open: (folder: string | null) => void }) {
 }
 
 export function LibraryPanel() {
-  const searchText = useSignal("");
-  const shelf = useSignal<LibraryEntry["shelf"] | null>(null);
+  const [searchText, setSearchText] = useState("");
+  const [shelf, setShelf] = useState<LibraryEntry["shelf"] | null>(null);
   const loading = useAsyncAction();
   useEffect(() => void loading.run(readLibrary), []);
   if (loading.notice || !libraryListing.value) return loading.notice;
 
-  const words = searchWords(searchText.value);
-  const searching = words.length > 0 || shelf.value !== null;
+  const words = searchWords(searchText);
+  const searching = words.length > 0 || shelf !== null;
   const isShown = (item: LibraryFolder, ...more: (string | undefined)[]) => {
     const text = foldText([item.name, ...more].join(" "));
     return searching ? containsAllWords(text, words) : item.folder === openFolder.value;
   };
   const folders = libraryListing.value.folders
-    .filter((folder) => !shelf.value && isShown(folder))
+    .filter((folder) => !shelf && isShown(folder))
     .sort(byName);
   const entries = libraryListing.value.entries
-    .filter(
-      (entry) => (shelf.value ?? entry.shelf) === entry.shelf && isShown(entry, kindLabel(entry)),
-    )
+    .filter((entry) => (shelf ?? entry.shelf) === entry.shelf && isShown(entry, kindLabel(entry)))
     .sort((a, b) => Number(isOfOtherSystem(a)) - Number(isOfOtherSystem(b)) || byName(a, b));
   function open(folder: string | null): void {
     showFolder(folder);
-    searchText.value = "";
+    setSearchText("");
   }
   const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(savePictureToLibrary(file)));
   return (
     <>
       <div class="row library-search">
-        <TextField
-          label={t("search")}
-          value={searchText.value}
-          onChange={(text) => (searchText.value = text)}
-        />
+        <TextField label={t("search")} value={searchText} onChange={setSearchText} />
         <Button icon={FolderPlus} label={t("library.newFolder")} onClick={askNewFolder} />
         <Button icon={ImagePlus} label={t("library.addPicture")} onClick={addPicture} />
       </div>
@@ -136,8 +129,8 @@ export function LibraryPanel() {
           <button
             key={name}
             type="button"
-            aria-pressed={shelf.value === name}
-            onClick={() => (shelf.value = shelf.value === name ? null : name)}
+            aria-pressed={shelf === name}
+            onClick={() => setShelf(shelf === name ? null : name)}
           >
             {t(`library.shelf.${name}`)}
           </button>

@@ -93,11 +93,7 @@ export function addToWorldMenuItems(
     icon: MenuItem["icon"],
     label: string,
     work: () => Promise<unknown>,
-  ): MenuItem => ({
-    icon,
-    label,
-    run: () => attempt(work()),
-  });
+  ): MenuItem => ({ icon, label, run: () => attempt(work()) });
   if (entry.shelf === "item") {
     const sheets = sheetsAccepting(entry, holder);
     return sheets.length
@@ -109,7 +105,7 @@ export function addToWorldMenuItems(
   if (entry.shelf !== "picture" || !picture) {
     return menuItems(
       menuItem(Plus, t("library.bring"), () => importSheet(entry)),
-      !!shownScene && menuItem(MapPinPlus, t("library.place"), () => importSheet(entry, at)),
+      shownScene && menuItem(MapPinPlus, t("library.place"), () => importSheet(entry, at)),
     );
   }
   return menuItems(
@@ -117,11 +113,11 @@ export function addToWorldMenuItems(
       menuItem(Contact, t("library.asPortrait", { name: holder.name }), () =>
         setPortrait(entry, holder),
       ),
-    !!shownScene &&
+    shownScene &&
       menuItem(CircleUserRound, t("library.asToken"), () =>
         placeToken(shownScene, at, { name, picture }),
       ),
-    !!shownScene && menuItem(Armchair, t("library.asProp"), () => placeProp(picture, at)),
+    shownScene && menuItem(Armchair, t("library.asProp"), () => placeProp(picture, at)),
     menuItem(MapIcon, t("library.asScene"), () => makeScene(name, picture)),
   );
 }

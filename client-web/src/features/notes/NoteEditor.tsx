@@ -63,7 +63,6 @@ export function NoteEditor({ id }: { id: string }) {
     format.apply(field.current);
   }
   const modes = (["write", "preview", "public"] as const).slice(0, isGm.value ? 3 : 2);
-
   const remaining = MAX_LENGTH - values.text.length;
   return (
     <PageEditor

@@ -1,6 +1,7 @@
 /** Runs this person's own replay: seeking, stepping and playing, and showing it to the table. */
 
 import { batch, computed, effect, untracked } from "@preact/signals";
+import { clamp } from "../../geometry/grid";
 import { connection, query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { setTimelineOpen, timelineOpen } from "../../state/uiState";
@@ -84,7 +85,7 @@ async function fetchSoughtFrames(): Promise<void> {
 
 function requestFrame(seq: number): void {
   buffer = null;
-  setSoughtSeq(Math.max(0, Math.min(seq, viewSeq.value)));
+  setSoughtSeq(clamp(seq, 0, viewSeq.value));
   seeking ??= fetchSoughtFrames();
 }
 

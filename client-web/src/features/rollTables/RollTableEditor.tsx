@@ -99,7 +99,6 @@ export function RollTableEditor({ id }: { id: string }) {
       throw values.fault ? withCause(error) : error;
     }
   }
-
   return (
     <PageEditor
       page={{ kind: "table", id }}

@@ -15,7 +15,7 @@ function formatFigure({ value, signed }: Figure): string {
 }
 
 /** Shows one labelled number, with its dice, or with its `formula` if it is not rolled yet. */
-export function FigureChip({ figure, formula }: { figure: Figure; formula?: string | undefined }) {
+export function FigureChip({ figure, formula }: { figure: Figure; formula?: string }) {
   const { roll, overridden, value } = figure;
   const oneDie = roll?.terms.length === 1 && roll.terms[0]?.faces.length === 1;
   const label = say(figure.label);
@@ -57,7 +57,7 @@ export function Odds({ preview }: { preview: Preview | undefined }) {
 interface Props {
   preview: Preview | undefined;
   /** The numbers typed over the rules' own. It is given only while a GM is changing them. */
-  overrides?: FigureOverrides | undefined;
+  overrides?: FigureOverrides;
   onChange: (overrides: FigureOverrides) => void;
 }
 

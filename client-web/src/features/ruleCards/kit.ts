@@ -15,8 +15,4 @@ declare module "../../i18n/catalogue" {
   }
 }
 
-registerKit({
-  words,
-  onNewMessages: noteOwnCard,
-  Popup: OwnCardPopup,
-});
+registerKit({ words, onNewMessages: noteOwnCard, Popup: OwnCardPopup });

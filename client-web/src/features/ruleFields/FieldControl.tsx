@@ -19,7 +19,7 @@ interface Props {
   /** The label is already on screen. */
   bare?: boolean;
   label?: string;
-  holder?: ActorView | undefined;
+  holder?: ActorView;
   /** The id of the record that a lazy field belongs to, if that is not its holder. */
   record?: string;
 }

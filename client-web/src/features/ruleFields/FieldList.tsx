@@ -12,7 +12,7 @@ interface Props {
   lazy?: boolean;
   /** The id of the record that lazy fields are saved to. */
   record?: string;
-  holder?: ActorView | undefined;
+  holder?: ActorView;
 }
 
 /** Shows the fields that apply to the current values, each with its hint. */

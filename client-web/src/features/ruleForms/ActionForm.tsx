@@ -31,7 +31,7 @@ export function ActionForm({ kind, action }: { kind: ActionKind; action: ActionT
   // A replay that the GM shows to the table closes the form.
   const draft = usePersistedDraft(part, () => inPast.peek());
   const target = useSignal(action.target ?? null);
-  const [overrides, setOverrides] = useState<FigureOverrides | undefined>(undefined);
+  const [overrides, setOverrides] = useState<FigureOverrides>();
   const work = useAsyncAction();
   const args = { ...action, values, target: target.value, overrides: overrides ?? {} };
   const asked = useQuery("action.preview", args);

@@ -12,12 +12,14 @@ import { foldedPrompt, myPrompts, shownPrompt, showPrompt } from "./prompts";
 
 function intendedForm() {
   const current = intent.value;
-  const kind = current && "action" in current && actionKind(current.action.action);
-  if (kind) return <ActionForm key={current} kind={kind} action={current.action} />;
-  const encounter =
-    current && "encounter" in current ? view.encounters.value[current.encounter] : null;
-  const same = current && "turn" in current && current.turn === encounter?.turn;
-  return encounter && same ? <NextTurnForm key={current} encounter={encounter} /> : null;
+  if (!current) return null;
+  if ("action" in current) {
+    const kind = actionKind(current.action.action);
+    return kind ? <ActionForm key={current} kind={kind} action={current.action} /> : null;
+  }
+  const encounter = view.encounters.value[current.encounter];
+  if (encounter?.turn !== current.turn) return null;
+  return <NextTurnForm key={current} encounter={encounter} />;
 }
 
 export function FormDock() {

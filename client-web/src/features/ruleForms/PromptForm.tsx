@@ -14,8 +14,7 @@ import { Button } from "../../ui/Button";
 import { useAsyncAction } from "../../ui/Dialog";
 import { useDoubleClickGuard } from "../../ui/doubleClickGuard";
 import { useDraft, usePersistedDraft } from "../../ui/formFields";
-import type { FigureOverrides } from "../ruleCards/RollFigures";
-import { formatOdds } from "../ruleCards/RollFigures";
+import { type FigureOverrides, formatOdds } from "../ruleCards/RollFigures";
 import { FieldList } from "../ruleFields/FieldList";
 import { editableFields, type FieldValues, withDefaults } from "../ruleFields/fieldValues";
 import { Countdown } from "./Countdown";
@@ -57,7 +56,7 @@ export function PromptForm({ prompt, aside }: { prompt: PromptView; aside: boole
   const { values, set, part } = useDraft(withDefaults(fields), `${id}.${prompt.referred}`);
   // Another prompt may come to the front while this one is being filled in.
   usePersistedDraft(part, () => id in live.prompts.peek());
-  const [overrides, setOverrides] = useState<FigureOverrides | undefined>(undefined);
+  const [overrides, setOverrides] = useState<FigureOverrides>();
   const justAppeared = useDoubleClickGuard(id);
   const working = useAsyncAction();
   const work = { ...working, busy: working.busy || justAppeared };

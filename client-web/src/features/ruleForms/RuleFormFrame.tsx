@@ -23,7 +23,7 @@ interface Props {
   overrides: FigureOverrides | undefined;
   setOverrides: (overrides: FigureOverrides | undefined) => void;
   /** The main button's label. Without one, the children have their own buttons. */
-  action?: string | undefined;
+  action?: string;
   aside?: ComponentChildren;
   work: { busy: boolean; notice: ComponentChildren };
   submit: () => void;
@@ -41,13 +41,11 @@ export function RuleFormFrame(props: Props) {
     return takeFocus(element.current?.querySelector<HTMLElement>("[type=submit]"));
   }, []);
   // A refused override must not take away the field in which it is being typed.
-  const lastKnown = useSignal<Preview | undefined>(undefined);
+  const lastKnown = useSignal<Preview>();
   useEffect(() => {
     if (asked.answer) lastKnown.value = asked.answer;
     showPreviewMarks(asked.answer?.marks ?? []);
-    return () => {
-      showPreviewMarks([]);
-    };
+    return () => showPreviewMarks([]);
   }, [asked.answer]);
   const preview = asked.answer ?? (overrides && lastKnown.value);
   const incomplete = asked.failure instanceof Refusal && asked.failure.code === "argument_missing";

@@ -68,7 +68,6 @@ export function entriesOf(offers: Offer[], situation: Situation): OfferEntry[] {
     const { action, item, preview, objection } = offer;
     const kind = actionKind(action);
     const taken = { ...situation, action, item };
-
     // Other values in its form may lift the objection.
     const adjustable = Boolean(kind?.fields.length || preview?.figures.length);
     return {

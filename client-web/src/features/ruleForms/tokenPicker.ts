@@ -10,9 +10,7 @@ export function usePicker(pick: ((token: TokenView) => boolean) | undefined): vo
   useEffect(() => {
     if (!pick) return;
     setPicker(pick);
-    return () => {
-      setPicker(null);
-    };
+    return () => setPicker(null);
   });
 }
 

@@ -1,6 +1,6 @@
 /** The fields that set what a spectators' seat is shown, and with what delay. */
 
-import { useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { t } from "../../i18n";
 import { DIRECTOR_DELAY, type Watch } from "../../net/protocol";
 import { checkInteger } from "../../net/refusal";
@@ -11,7 +11,7 @@ import { Notice } from "../../ui/Notice";
 
 export const DEFAULT_WATCH: Watch = { team: null, director: false, delay: 0 };
 
-function describeSight({ team, director }: Watch): string {
+function describeSight({ team, director }: Omit<Watch, "delay">): string {
   if (director) return t("watch.director");
   if (!team) return t("watch.shared");
   const found = teamById(team);
@@ -46,10 +46,7 @@ export function SpectatorFields({ value, onChange }: Binding<Watch>) {
       <div class="row watch">
         <Select
           label={t("watch.sight")}
-          options={sights.map((sight) => ({
-            value: sight,
-            label: describeSight({ ...value, ...sight }),
-          }))}
+          options={sights.map((sight) => ({ value: sight, label: describeSight(sight) }))}
           value={current}
           onChange={(sight) =>
             onChange({
@@ -82,14 +79,14 @@ export function SpectatorDialog(props: {
   watch: Watch;
   run: (watch: Watch) => unknown;
 }) {
-  const watch = useSignal(props.watch);
+  const [watch, setWatch] = useState(props.watch);
   return (
     <FormDialog
       title={t("watch.edit", { name: props.name })}
       action={t("save")}
-      run={() => props.run(validateWatch(watch.value))}
+      run={() => props.run(validateWatch(watch))}
     >
-      <SpectatorFields value={watch.value} onChange={(changed) => (watch.value = changed)} />
+      <SpectatorFields value={watch} onChange={setWatch} />
     </FormDialog>
   );
 }

@@ -1,7 +1,7 @@
 /** The sidebar's characters tab: the world's sheets by kind, or the host's library. */
 
-import { useSignal } from "@preact/signals";
 import { FileUp, LibraryBig, MapPinPlus, Plus, Users } from "lucide";
+import { useState } from "preact/hooks";
 import { byName, t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
 import { containsAllWords, foldText, searchWords } from "../../i18n/textSearch";
@@ -57,9 +57,9 @@ function ActorRow({ actor }: { actor: ActorView }) {
 }
 
 function ActorList() {
-  const searchText = useSignal("");
+  const [searchText, setSearchText] = useState("");
   const all = Object.values(view.actors.value).filter((actor) => !actor.token);
-  const words = searchWords(searchText.value);
+  const words = searchWords(searchText);
   const found = all
     .filter((actor) => containsAllWords(foldText(actor.name), words))
     .sort((a, b) => Number(!a.owner) - Number(!b.owner) || byName(a, b));
@@ -80,12 +80,8 @@ function ActorList() {
           </Button>
         )}
       </div>
-      {(all.length >= MIN_ACTORS_FOR_SEARCH || searchText.value) && (
-        <TextField
-          label={t("search")}
-          value={searchText.value}
-          onChange={(text) => (searchText.value = text)}
-        />
+      {(all.length >= MIN_ACTORS_FOR_SEARCH || searchText) && (
+        <TextField label={t("search")} value={searchText} onChange={setSearchText} />
       )}
       {all.length === 0 && (
         <p class="empty">{t(creatable.length ? "actors.empty" : "actors.none")}</p>

@@ -2,7 +2,7 @@
 import { Bookmark } from "lucide";
 import type { MessageView } from "../../net/protocol";
 import { personAt } from "../../state/session";
-import { sidebarOpen, tab } from "../../state/uiState";
+import { isTabOpen } from "../../state/uiState";
 import { live, pastFrame } from "../../state/view";
 import { Icon } from "../../ui/Icon";
 import { messagesOfFrame } from "../replay/frameDuration";
@@ -12,9 +12,8 @@ import { cardOutcome, messageSummary } from "../undo/entrySummaries";
 /** Shows this frame's bookmark, and its last message if the chat is not in sight. */
 export function ReplaySubtitle() {
   const frame = viewingAsPlayer.value ? null : pastFrame.value;
-  const chatVisible = sidebarOpen.value && tab.value === "chat";
   const message =
-    pastFrame.value && !chatVisible ? messagesOfFrame(pastFrame.value).at(-1) : undefined;
+    pastFrame.value && !isTabOpen("chat") ? messagesOfFrame(pastFrame.value).at(-1) : undefined;
   const bookmark = Object.values(live.bookmarks.value).find(({ seq }) => seq === frame?.seq);
   return (
     <>

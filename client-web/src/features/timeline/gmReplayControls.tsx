@@ -40,7 +40,7 @@ export function ShowToTableButton() {
   return (
     <Button
       icon={Cast}
-      {...(showingToTable.value && { look: "primary" })}
+      look={showingToTable.value ? "primary" : undefined}
       onClick={toggleShowingToTable}
     >
       {t(showingToTable.value ? "showing.stop" : "showing.start")}
