@@ -8,6 +8,8 @@ import { ReplaySubtitle } from "./ReplaySubtitle";
 import { TimelineBar } from "./TimelineBar";
 import { LabelledTimelineButton, UndoAndReplayButtons } from "./UndoAndReplayButtons";
 
+import "./notices.css";
+import "./scrubber.css";
 import "./style.css";
 
 const words = { en, fr, refusalsFr };
