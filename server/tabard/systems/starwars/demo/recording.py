@@ -10,7 +10,7 @@ _MAX_STEPS = 200
 
 def _play(troupe: Troupe) -> None:
     ambush = deploy(troupe)
-    teo, mira, claw = ambush.seats["Teo Varrik"], ambush.seats["Mira Solenne"], ambush.ships["Claw"]
+    (teo, mira), claw = ambush.seats, ambush.ships["Claw"]
 
     def until(condition: Callable[[Encounter], bool]) -> None:
         for _ in range(_MAX_STEPS):

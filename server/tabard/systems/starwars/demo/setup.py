@@ -1,21 +1,19 @@
 """The demo's scenes and actors: two players' ships, and the three raiders who await them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabard.rules import Stagehand
 
 _Translation = tuple[str, str]
 
 
-@dataclass(frozen=True, slots=True)
-class _DemoCharacter:
+class _DemoCharacter(NamedTuple):
     name: _Translation
     preset: str
 
 
-@dataclass(frozen=True, slots=True)
-class _DemoShip:
+class _DemoShip(NamedTuple):
     name: _Translation
     preset: str
     pose: tuple[float, float, float]
@@ -28,7 +26,6 @@ _ACE = _DemoCharacter(("Teo Varrik", "Téo Varrik"), "pilot")
 _SMUGGLER = _DemoCharacter(("Mira Solenne", "Mira Solenne"), "smuggler")
 _MYSTIC = _DemoCharacter(("Oshan Dree", "Oshan Dree"), "mystic")
 _RAIDER = _DemoCharacter(("Raider", "Pillard"), "soldier")
-_PEOPLE = (_ACE, _SMUGGLER, _MYSTIC, _RAIDER)
 _FLEET = (
     _DemoShip(("Kestrel", "Crécerelle"), "fighter", (6, 6, 90), _ACE),
     _DemoShip(("Lucky Debt", "Belle Ardoise"), "freighter", (5, 12, 90), _SMUGGLER, _MYSTIC),
@@ -50,34 +47,31 @@ _ADVICE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Ambush:
+class Ambush(NamedTuple):
     """The ids of what `deploy` has created."""
 
     fight: str
-    seats: Mapping[str, str]
+    seats: tuple[str, str]
+    """The seats of Teo's player and of Mira's."""
     ships: Mapping[str, str]
-    """The ships' tokens. Seats and ships are keyed by their English names."""
-    actors: Mapping[_Translation, str]
+    """The ships' tokens, by English name."""
+    actors: Mapping[_DemoCharacter, str]
 
 
 def deploy(stage: Stagehand) -> Ambush:
     """Create the seats, the crews, the ships and their space combat."""
     stage.do("settings.update", values={"npcs_answer": True})
-    seats = {person.name: stage.player(stage.words(*person.name)) for person in (_ACE, _SMUGGLER)}
-    seats[_MYSTIC.name] = seats[_SMUGGLER.name]
-    actors = {
-        person.name: _create_character(stage, person, seats.get(person.name)) for person in _PEOPLE
-    }
+    teo, mira = (stage.player(stage.words(*person.name)) for person in (_ACE, _SMUGGLER))
+    owners = {_ACE: teo, _SMUGGLER: mira, _MYSTIC: mira, _RAIDER: None}
+    actors = {person: _create_character(stage, person, seat) for person, seat in owners.items()}
 
     orbit = _create_scene(stage, ("High orbit", "Orbite haute"), distance=100, grid_shown=False)
     ships = {
-        ship.name[0]: _place_ship(stage, orbit, ship, actors, seats.get(ship.pilot.name))
-        for ship in _FLEET
+        ship.name[0]: _place_ship(stage, orbit, ship, actors, owners[ship.pilot]) for ship in _FLEET
     }
     fight = stage.do("encounter.create", scene=orbit, kind="space", tokens=[*ships.values()])["id"]
     stage.do("scene.activate", id=orbit)
-    return Ambush(fight, {en: seat for (en, _), seat in seats.items()}, ships, actors)
+    return Ambush(fight, (teo, mira), ships, actors)
 
 
 def build(stage: Stagehand) -> None:
@@ -85,7 +79,7 @@ def build(stage: Stagehand) -> None:
     actors = deploy(stage).actors
     outside = _create_scene(stage, ("Spacewalk", "Sortie dans le vide"))
     for person, place in _ON_FOOT:
-        stage.do("actor.place", id=actors[person.name], scene=outside, **place)
+        stage.do("actor.place", id=actors[person], scene=outside, **place)
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
@@ -114,14 +108,14 @@ def _place_ship(
     stage: Stagehand,
     scene: str,
     ship: _DemoShip,
-    actors: Mapping[_Translation, str],
+    actors: Mapping[_DemoCharacter, str],
     seat: str | None,
 ) -> str:
     """Create a ship with its crew, place it, and return its token's id."""
-    crew = {"pilot": actors[ship.pilot.name]}
+    crew = {"pilot": actors[ship.pilot]}
     actor, guns = _create_actor(stage, "ship", ship, owner=seat, values=crew)
     if ship.gunner:
-        manned = {"gunner": actors[ship.gunner.name]}
+        manned = {"gunner": actors[ship.gunner]}
         stage.do("item.update", actor=actor, id=guns[-1], values=manned)
     x, y, facing = ship.pose
     token: str = stage.do("actor.place", id=actor, scene=scene, x=x, y=y, linked=True)["ids"][0]
