@@ -89,8 +89,12 @@ class Character(Sheet):
         return encumbrance.capacity(self.force, self.resistance, self.settings(HouseRules))
 
     @property
+    def burden_level(self) -> encumbrance.Burden:
+        return encumbrance.burden(self.load, self.capacity)
+
+    @property
     def burden(self) -> Phrase:
-        return word(f"burden.{encumbrance.burden(self.load, self.capacity).key}")
+        return word(f"burden.{self.burden_level.key}")
 
     @property
     def is_stuck(self) -> bool:
@@ -98,13 +102,13 @@ class Character(Sheet):
 
     @property
     def is_overloaded(self) -> bool:
-        return encumbrance.burden(self.load, self.capacity) is encumbrance.FROZEN
+        return self.burden_level is encumbrance.FROZEN
 
     @property
     def initiative(self) -> int:
         unladen = self.agility + self.perception + len(self.skills("initiative"))
-        burden = encumbrance.burden(self.load, self.capacity)
-        return encumbrance.encumbered_initiative(unladen, burden, self.settings(HouseRules))
+        rules = self.settings(HouseRules)
+        return encumbrance.encumbered_initiative(unladen, self.burden_level, rules)
 
     @property
     def tactics_bonus(self) -> int:

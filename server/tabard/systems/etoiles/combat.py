@@ -29,21 +29,15 @@ def _initiative(act: Act) -> Plan:
         )
         for fighter in act.subjects
     }
-    ranked = [
-        (
-            fighter,
-            fresh[fighter.token_id].value if fighter.token_id in fresh else fighter.initiative,
-        )
-        for fighter in act.world.fighters(act.encounter)
-        if fighter.is_fighter
-    ]
-    scores = {fighter.token_id: score for fighter, score in ranked if score is not None}
+    fighters = act.world.fighters(act.encounter)
+    scores = {who.token_id: who.initiative for who in fighters if who.initiative is not None}
+    scores |= {id: number.value for id, number in fresh.items()}
     surprise = CombatSetup.read(act.encounter.values).surprise
 
     def precedence(fighter: Subject) -> tuple[float, bool]:
         return -scores[fighter.token_id], (fighter.owner is not None) == surprise
 
-    listed = sorted((fighter for fighter, score in ranked if score is not None), key=precedence)
+    listed = sorted((fighter for fighter in fighters if fighter.token_id in scores), key=precedence)
     equals = [list(tied) for _, tied in groupby(listed, precedence)]
     dice = {
         fighter.token_id: act.die(
@@ -70,10 +64,10 @@ def _initiative(act: Act) -> Plan:
         play.rank([(fighter, scores[fighter.token_id]) for fighter in order])
         lines = []
         for fighter in order:
-            figures = (
-                [fresh[fighter.token_id].called("initiative")] if fighter.token_id in fresh else []
-            )
-            if figures := figures + [face.called("tie") for face in rolls[fighter.token_id]]:
+            id = fighter.token_id
+            figures = [fresh[id].called("initiative")] if id in fresh else []
+            figures += [face.called("tie") for face in rolls[id]]
+            if figures:
                 lines.append(Line(say("plain", text=fighter), figures, secret=fighter.listing))
         play.tell(say("figure.initiative"), *lines)
 

@@ -1,6 +1,6 @@
 """What follows a critical (jet critique). After a failure, the GM picks the mishap."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tabard.rules import (
@@ -11,7 +11,6 @@ from tabard.rules import (
     Plan,
     Play,
     Refusal,
-    Subject,
     TableView,
     forms,
     prompt,
@@ -88,29 +87,19 @@ def apply_critical(play: Play, result: RolledTest, weapon: Weapon | None = None)
     return lines
 
 
-Consequence = Callable[[Play], list[Line]]
-
-
-def _plan_mishap(who: Subject, headline: Line, consequence: Consequence) -> Plan:
-    def resolve(play: Play) -> None:
-        play.tell(say("mishap.title", who=who), headline, *consequence(play))
-
-    return Plan(resolve)
-
-
 @prompt("mishap")
 def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
     if (who := memo.who.find(act.world)) is None:
         return Plan()
     sheet = who.read(Character)
     weapon = sheet.item(Weapon, memo.weapon)
-    headline = Line(say(f"mishap.{form.mishap}"), tone="bad")
+    title, headline = say("mishap.title", who=who), Line(say(f"mishap.{form.mishap}"), tone="bad")
     if form.mishap == "serious_wound":
         damage = act.die("damage", act.world.settings(HouseRules).mishap_damage, any_value=True)
         impact, location = Impact(who, damage), LocationRoll.prepare(act)
-        return _plan_mishap(who, headline, lambda play: impact.inflict(play, location)[0])
+        return Plan(lambda play: play.tell(title, headline, *impact.inflict(play, location)[0]))
 
-    def apply_mishap(play: Play) -> list[Line]:
+    def resolve(play: Play) -> None:
         match form.mishap:
             case "weapon_damaged" if weapon:
                 play.edit(who, weapon, state="broken")
@@ -119,13 +108,12 @@ def pick_mishap(act: Act, form: MishapChoice, memo: Fumble) -> Plan:
             case "off_balance":
                 play.add_condition(who, "off_balance", 1)
             case "wrong_target" if weapon:
-                play.ask("stray", None, say("mishap.title", who=who), memo=memo)
+                play.ask("stray", None, title, memo=memo)
             case "gear_destroyed" if unbroken := _unbroken_items(sheet):
-                text = say("mishap.title", who=who)
-                play.ask("breakage", None, text, memo=memo, choices={"broken": unbroken})
-        return []
+                play.ask("breakage", None, title, memo=memo, choices={"broken": unbroken})
+        play.tell(title, headline)
 
-    return _plan_mishap(who, headline, apply_mishap)
+    return Plan(resolve)
 
 
 def _unbroken_items(sheet: Character) -> Mapping[str, str]:
@@ -149,8 +137,8 @@ def pick_stray(act: Act, form: StrayHit, memo: Fumble) -> Plan:
     damage = act.die("damage", weapon.damage, of=who, any_value=True)
     armour = act.number("armour", victim.number(victim.sheet.protection))
     impact = Impact(victim, damage, armour, lethal=not weapon.stuns)
-    headline = Line(say("stray.hit", victim=victim))
-    return _plan_mishap(who, headline, lambda play: impact.inflict(play)[0])
+    title, headline = say("mishap.title", who=who), say("stray.hit", victim=victim)
+    return Plan(lambda play: play.tell(title, headline, *impact.inflict(play)[0]))
 
 
 class Breakage(Form):
@@ -167,15 +155,15 @@ def pick_breakage(act: Act, form: Breakage, memo: Fumble) -> Plan:
     if who is None or item is None:
         return Plan()
 
-    def destroy(play: Play) -> list[Line]:
+    def resolve(play: Play) -> None:
         if isinstance(item, Gear) and item.quantity > 1:
             play.edit(who, item, quantity=item.quantity - 1)
         else:
             play.edit(who, item, state="broken")
-        return []
+        headline = Line(say("breakage.done", name=item.name), tone="bad", secret=who.secret)
+        play.tell(say("mishap.title", who=who), headline)
 
-    headline = Line(say("breakage.done", name=item.name), tone="bad", secret=who.secret)
-    return _plan_mishap(who, headline, destroy)
+    return Plan(resolve)
 
 
 CRITICALS_TABLE = TableView(

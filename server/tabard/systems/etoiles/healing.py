@@ -21,9 +21,9 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.etoiles import resolution
 from tabard.systems.etoiles.characteristics import CHARACTERISTICS, LOST, Characteristic
 from tabard.systems.etoiles.characters import Character, CharacterRef, require_able
+from tabard.systems.etoiles.resolution import plan_test
 from tabard.systems.etoiles.settings import HouseRules
 
 _RISK_PER_POINT = 5
@@ -45,8 +45,8 @@ class _OverhealingRuleA:
 class _OverhealingRuleB:
     """Rule B for excess healing: any excess needs a difficult RES test."""
 
-    def __init__(self, act: Act, _: Number) -> None:
-        self._test = resolution.plan_test(act, act.target, "resistance", "difficult", role="target")
+    def __init__(self, act: Act) -> None:
+        self._test = plan_test(act, act.target, "resistance", "difficult", role="target")
         self.chance = self._test.chance
 
     def roll(self, play: Play) -> tuple[bool, list[Line]]:
@@ -84,12 +84,8 @@ def heal(act: Act, form: Healing) -> Plan:
     gain = combine(min, healed, missing)
     excess = act.number("excess", healed - gain)
     # Planned even without an excess, or the form would tell a healer when a stranger's PV are full.
-    rule = (
-        _OverhealingRuleA
-        if act.world.settings(HouseRules).overhealing == "a"
-        else _OverhealingRuleB
-    )
-    hazard = rule(act, excess)
+    rule = act.world.settings(HouseRules).overhealing
+    hazard = _OverhealingRuleA(act, excess) if rule == "a" else _OverhealingRuleB(act)
 
     def resolve(play: Play) -> None:
         play.edit(patient, pv=max(sheet.pv, 0) + gain.value, subdued=False)

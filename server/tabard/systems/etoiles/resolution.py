@@ -9,6 +9,7 @@ from typing import Literal
 from tabard.rules import (
     Act,
     Die,
+    Form,
     Line,
     Number,
     Phrase,
@@ -17,8 +18,10 @@ from tabard.rules import (
     Subject,
     chance,
     chance_to_beat,
+    forms,
     outcomes,
     say,
+    summed,
     word,
 )
 from tabard.systems.etoiles.characteristics import Characteristic
@@ -28,6 +31,12 @@ from tabard.systems.etoiles.settings import HouseRules
 
 Difficulty = Literal["easy", "normal", "difficult"]
 SIDES = 6
+
+
+class DifficultyChoice(Form):
+    """The form field for a test's difficulty."""
+
+    difficulty: Difficulty = forms.choice("normal")
 
 
 def standing(count: int, threshold: int, total: int) -> Standing:
@@ -43,6 +52,14 @@ def standing(count: int, threshold: int, total: int) -> Standing:
 def chance_to_win(count: int, threshold: int, rival: int) -> Fraction:
     sides = (outcomes(count, SIDES, partial(standing, count, side)) for side in (threshold, rival))
     return chance_to_beat(*sides)
+
+
+def chance_to_outroll(sides: int, edge: int) -> Fraction:
+    """Return the chance that a die plus `edge` is higher than another such die.
+
+    One die less another is spread as their sum is, less `sides + 1`.
+    """
+    return chance(2, sides, lambda both: both + edge > sides + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,5 +165,4 @@ def plan_test(
     ]
     key, label = named("dice", "figure.roll")
     die = act.die(key, f"{rules.test_dice}d{SIDES}", label=label)
-    threshold = sum(terms, Number(value=0))
-    return PlannedTest(subject, characteristic, threshold, die, rules.test_dice, skill, terms)
+    return PlannedTest(subject, characteristic, summed(terms), die, rules.test_dice, skill, terms)

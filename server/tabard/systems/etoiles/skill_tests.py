@@ -3,17 +3,17 @@
 from fractions import Fraction
 
 from tabard.rules import Act, Form, Line, Plan, Play, Saying, action, forms, say
-from tabard.systems.etoiles import criticals, resolution
+from tabard.systems.etoiles import criticals
 from tabard.systems.etoiles.characteristics import Characteristic
 from tabard.systems.etoiles.characters import Character, require_able
 from tabard.systems.etoiles.items import Power, Skill
-from tabard.systems.etoiles.resolution import Difficulty, PlannedTest
-
-
-class DifficultyChoice(Form):
-    """The form field for a test's difficulty."""
-
-    difficulty: Difficulty = forms.choice("normal")
+from tabard.systems.etoiles.resolution import (
+    Difficulty,
+    DifficultyChoice,
+    PlannedTest,
+    plan_test,
+    winner,
+)
 
 
 class CharacteristicTest(Form):
@@ -42,7 +42,7 @@ def _plan_unopposed(test: PlannedTest, title: Saying) -> Plan:
 @action("test", sheets=(Character,), from_sheet="characteristic")
 def characteristic_test(act: Act, form: CharacteristicTest) -> Plan:
     skill = require_able(act).item(Skill, form.skill)
-    test = resolution.plan_test(act, act.subject, form.characteristic, form.difficulty, skill=skill)
+    test = plan_test(act, act.subject, form.characteristic, form.difficulty, skill=skill)
     return _plan_unopposed(
         test, say("tests", who=act.subject, what=say(f"field.{form.characteristic}"))
     )
@@ -52,9 +52,7 @@ def characteristic_test(act: Act, form: CharacteristicTest) -> Plan:
 def skill_test(act: Act, form: DifficultyChoice) -> Plan:
     require_able(act)
     skill = act.item(Skill)
-    test = resolution.plan_test(
-        act, act.subject, skill.characteristic, form.difficulty, skill=skill
-    )
+    test = plan_test(act, act.subject, skill.characteristic, form.difficulty, skill=skill)
     return _plan_unopposed(test, say("tests", who=act.subject, what=skill.name))
 
 
@@ -77,21 +75,19 @@ def cast(act: Act, form: PowerTest) -> Plan:
         return Plan(fizzle, Fraction(0))
     skill, rank = sheet.item(Skill, form.skill), sheet.power_rank(power)
     return _plan_unopposed(
-        resolution.plan_test(act, who, "power", form.difficulty, skill=skill, rank=rank), title
+        plan_test(act, who, "power", form.difficulty, skill=skill, rank=rank), title
     )
 
 
 @action("oppose", sheets=(Character,), target="token", targets=(Character,))
 def oppose(act: Act, form: OpposedTest) -> Plan:
     who, rival, skill = act.subject, act.target, require_able(act).item(Skill, form.skill)
-    mine = resolution.plan_test(act, who, form.characteristic, form.difficulty, skill=skill)
-    theirs = resolution.plan_test(
-        act, rival, form.against, role="target", skilled=form.rival_skilled
-    )
+    mine = plan_test(act, who, form.characteristic, form.difficulty, skill=skill)
+    theirs = plan_test(act, rival, form.against, role="target", skilled=form.rival_skilled)
 
     def resolve(play: Play) -> None:
         results = mine.roll(play), theirs.roll(play)
-        best = resolution.winner(*results)
+        best = winner(*results)
         verdict = say("opposed.won", who=best.test.subject) if best else say("opposed.tied")
         lines = [
             line

@@ -1,7 +1,7 @@
 """Tactical capacity (capacité tactique): which of two commanders has the initiative."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Self, get_args
 
@@ -20,13 +20,13 @@ from tabard.rules import (
     Subject,
     TableView,
     action,
-    chance,
     command,
     say,
     word,
 )
 from tabard.systems.etoiles.characters import Character, TacticalCapacity, require_able
-from tabard.systems.etoiles.figure_labels import shown_name
+from tabard.systems.etoiles.figure_labels import label_for
+from tabard.systems.etoiles.resolution import chance_to_outroll
 from tabard.systems.etoiles.settings import HouseRules
 
 _SIDES = 6
@@ -45,26 +45,22 @@ class Tactician:
     strategy_die: Die
 
     @classmethod
-    def prepare(cls, act: Act, key: str, who: Subject | None, label: str | Phrase) -> Self:
+    def prepare(cls, act: Act, key: str, who: Subject | None, name: Subject | str | Phrase) -> Self:
         """Plan a commander's rolls.
 
-        Their keys begin with `key`, and their labels end with `label`.
+        Their keys begin with `key`, and their labels end with `name`.
         """
-
-        def labelled(figure: str) -> Phrase:
-            return word("figure.for", figure=word(f"figure.{figure}"), name=label)
-
         tactics, strategy = (Number(value=bonus) for bonus in _LEADERLESS)
         if who:
             sheet = who.read(Character)
             tactics, strategy = who.number(sheet.tactics_bonus), who.number(sheet.strategist_bonus)
         sides = act.world.settings(HouseRules).strategist_die
         return cls(
-            say("plain", text=label),
-            act.number(f"{key}.ct", tactics, label=labelled("ct"), signed=True),
-            act.die(f"{key}.tactics", f"1d{_SIDES}", label=labelled("tactics_roll")),
-            act.number(f"{key}.strategy", strategy, label=labelled("strategy"), signed=True),
-            act.die(f"{key}.strategist", f"1d{sides}", label=labelled("strategist_roll")),
+            say("plain", text=name),
+            act.number(f"{key}.ct", tactics, label=label_for("ct", name), signed=True),
+            act.die(f"{key}.tactics", f"1d{_SIDES}", label=label_for("tactics_roll", name)),
+            act.number(f"{key}.strategy", strategy, label=label_for("strategy", name), signed=True),
+            act.die(f"{key}.strategist", f"1d{sides}", label=label_for("strategist_roll", name)),
         )
 
 
@@ -97,33 +93,29 @@ def roll_contest(play: Play, rivals: Sequence[Tactician]) -> tuple[int, list[Lin
 
 
 def chance_to_win(mine: Tactician, theirs: Tactician, rules: HouseRules) -> Fraction:
-    def ahead_and_level(sides: int, edge: int) -> tuple[Fraction, Fraction]:
-        # One die less another is spread as their sum is, less `sides + 1`.
-        level = sides + 1 - edge
-        return chance(2, sides, level.__lt__), chance(2, sides, level.__eq__)
+    def ahead_and_behind(sides: int, edge: int) -> tuple[Fraction, Fraction]:
+        return chance_to_outroll(sides, edge), chance_to_outroll(sides, -edge)
 
-    wins, ties = ahead_and_level(_SIDES, mine.tactics.value - theirs.tactics.value)
-    settles, repeats = ahead_and_level(
+    wins, loses = ahead_and_behind(_SIDES, mine.tactics.value - theirs.tactics.value)
+    ahead, behind = ahead_and_behind(
         rules.strategist_die, mine.strategy.value - theirs.strategy.value
     )
-    return wins + ties * settles / (1 - repeats)
+    return wins + (1 - wins - loses) * ahead / (ahead + behind)
 
 
 @action("tactics", glyph="flag", sheets=(Character,), target="token", targets=(Character,))
 def tactics_contest(act: Act) -> Plan:
     require_able(act)
-    pair = act.subject, act.target
-    rivals = [
-        replace(Tactician.prepare(act, key, who, shown_name(who)), name=say("plain", text=who))
-        for key, who in zip(("first", "second"), pair, strict=True)
-    ]
+    who, rival = act.subject, act.target
+    mine = Tactician.prepare(act, "first", who, who)
+    theirs = Tactician.prepare(act, "second", rival, rival)
 
     def resolve(play: Play) -> None:
-        winner, lines = roll_contest(play, rivals)
-        verdict = Line(say("tactics.won", who=pair[winner]), tone="good")
-        play.tell(say("tactics.between", who=pair[0], rival=pair[1]), *lines, verdict)
+        winner, lines = roll_contest(play, (mine, theirs))
+        verdict = Line(say("tactics.won", who=(who, rival)[winner]), tone="good")
+        play.tell(say("tactics.between", who=who, rival=rival), *lines, verdict)
 
-    return Plan(resolve, chance_to_win(rivals[0], rivals[1], act.world.settings(HouseRules)))
+    return Plan(resolve, chance_to_win(mine, theirs, act.world.settings(HouseRules)))
 
 
 _PAIR = Field(min_length=2, max_length=2)

@@ -41,9 +41,8 @@ class Climate(NamedTuple):
     instead_of_snow: str
 
     def sky(self, face: int) -> str:
-        return (
-            self.instead_of_snow if WEATHER_BY_FACE[face] == "snowstorm" else WEATHER_BY_FACE[face]
-        )
+        usual = WEATHER_BY_FACE[face]
+        return self.instead_of_snow if usual == "snowstorm" else usual
 
 
 CLIMATES: dict[Season, Climate] = {

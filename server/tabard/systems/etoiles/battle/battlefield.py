@@ -4,17 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tabard.rules import (
-    Encounter,
-    Number,
-    Phrase,
-    Play,
-    Subject,
-    Total,
-    World,
-    team_secret,
-    total,
-)
+from tabard.rules import Encounter, Number, Phrase, Play, Subject, Total, World, team_secret, total
 from tabard.systems.etoiles.battle.distances import Footprint, Position
 from tabard.systems.etoiles.battle.state import (
     HOLD,
@@ -92,14 +82,14 @@ class Battle:
 
         Until then they follow the set-up form, and may not yet be two.
         """
-        chosen = (
-            () if self.state.camps else (self.setup.first_commander, self.setup.second_commander)
-        )
+        if self.state.camps:
+            return self.state.camps
+        chosen = self.setup.first_commander, self.setup.second_commander
         found = {
             who.team: BattleSide(team=who.team, commander=who.actor_id)
             for who in filter(None, map(self.world.actor, chosen))
         }
-        return self.state.camps or tuple(found.values())
+        return tuple(found.values())
 
     @property
     def teams(self) -> list[str]:
@@ -155,6 +145,9 @@ class Battle:
 
     def strength(self, team: str) -> Total:
         return self._sum(team, [(troop, troop.sheet.strength) for troop in self.standing(team)])
+
+    def strengths(self) -> dict[str, Total]:
+        return {team: self.strength(team) for team in self.teams}
 
     def full_strength(self, team: str) -> Total:
         return self._sum(team, [(troop, troop.sheet.full_strength) for troop in self.army(team)])

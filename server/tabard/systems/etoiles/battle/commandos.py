@@ -21,11 +21,12 @@ from tabard.rules import (
     prompt,
     say,
 )
-from tabard.systems.etoiles import criticals, resolution
+from tabard.systems.etoiles import criticals
 from tabard.systems.etoiles.battle.battlefield import Battle
 from tabard.systems.etoiles.battle.state import BattleState, Mission, Modifier
 from tabard.systems.etoiles.characters import Character, CharacterRef
 from tabard.systems.etoiles.figure_labels import signed
+from tabard.systems.etoiles.resolution import plan_test
 
 
 def _available_pcs(battle: Battle) -> list[Subject]:
@@ -126,40 +127,32 @@ def attempt(act: Act, form: MissionChoice, memo: Mission) -> Plan:
     battle, who = Battle(act.world, act.encounter), act.subject
     if form.attempt == "pass" or who.team not in battle.teams:
         return Plan()
-    test = resolution.plan_test(
-        act, who, memo.characteristic, memo.difficulty, skilled=memo.skilled
-    )
+    test = plan_test(act, who, memo.characteristic, memo.difficulty, skilled=memo.skilled)
 
     def resolve(play: Play) -> None:
         result = test.roll(play)
         play.happened("battle.commando_acted")
-        effect = (
-            _reward(play, battle, who, memo) if result.succeeds else _penalise(play, battle, who)
-        )
+        effect = _sway(play, battle, who, memo, succeeds=result.succeeds)
         title = say("commando.title", who=who, task=_task_text(memo))
         play.tell(title, *result.lines(), effect, *criticals.apply_critical(play, result))
 
     return Plan(resolve, test.chance)
 
 
-def _reward(play: Play, battle: Battle, who: Subject, mission: Mission) -> Line:
-    side = battle.name(who.team)
-    if not mission.lasting_bonus:
+def _sway(play: Play, battle: Battle, who: Subject, mission: Mission, *, succeeds: bool) -> Line:
+    """Reward or penalise a commando's side, and return the card's line."""
+    side, bonus = battle.name(who.team), mission.lasting_bonus
+    if succeeds and bonus:
+        won = Modifier(value=bonus, reason=mission.task, lasting=True, team=who.team)
+        missions = {id: other for id, other in battle.state.missions.items() if id != who.actor_id}
+        battle.update(play, modifiers=(*battle.state.modifiers, won), missions=missions)
+        return Line(say("commando.lasting", side=side, bonus=bonus), tone="good")
+    if succeeds:
         battle.update_round(play, exploits=(*battle.round.exploits, who.team))
-        return Line(
-            say("commando.swayed", side=side, sway=signed(commando_modifier(battle, who.team))),
-            tone="good",
-        )
-    won = Modifier(value=mission.lasting_bonus, reason=mission.task, lasting=True, team=who.team)
-    missions = {id: other for id, other in battle.state.missions.items() if id != who.actor_id}
-    battle.update(play, modifiers=(*battle.state.modifiers, won), missions=missions)
-    return Line(say("commando.lasting", side=side, bonus=won.value), tone="good")
-
-
-def _penalise(play: Play, battle: Battle, who: Subject) -> Line:
-    battle.update_round(play, setbacks=(*battle.round.setbacks, who.team))
-    now = signed(commando_modifier(battle, who.team))
-    return Line(say("commando.swayed", side=battle.name(who.team), sway=now), tone="bad")
+    else:
+        battle.update_round(play, setbacks=(*battle.round.setbacks, who.team))
+    sway = signed(commando_modifier(battle, who.team))
+    return Line(say("commando.swayed", side=side, sway=sway), tone="good" if succeeds else "bad")
 
 
 def commando_modifier(battle: Battle, team: str) -> int:

@@ -25,10 +25,10 @@ class Footprint(NamedTuple):
         """Count the cells between their nearest cells: 1 for neighbours, also across a corner."""
         bulk = (max(self.size, 1) + max(other.size, 1)) / 2 - 1
         across, down = abs(self.x - other.x) - bulk, abs(self.y - other.y) - bulk
-        return _round_cells(math.hypot(max(across, 0), max(down, 0)))
+        return round_cells(math.hypot(max(across, 0), max(down, 0)))
 
 
-def _round_cells(distance: float) -> int:
+def round_cells(distance: float) -> int:
     return math.floor(distance + 0.5)
 
 
@@ -46,7 +46,7 @@ def places_around(
     columns = lines(centre[0], extent[0])
     for y in lines(centre[1], extent[1]):
         for x in columns:
-            if _round_cells(math.dist(centre, (x, y))) <= radius:
+            if round_cells(math.dist(centre, (x, y))) <= radius:
                 yield Footprint(x, y, size)
 
 

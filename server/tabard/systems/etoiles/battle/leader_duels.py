@@ -1,6 +1,5 @@
 """Phase 3: the leaders (meneurs) of engaged units duel."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from tabard.rules import (
@@ -12,7 +11,6 @@ from tabard.rules import (
     Plan,
     Play,
     Refusal,
-    Saying,
     Subject,
     action,
     combine,
@@ -141,7 +139,7 @@ def roll_duels(act: Act) -> Plan:
                 marks=[Mark("clash", first.troop.subject, second.troop.subject)],
             )
 
-    lone: Fraction | None = bouts[0][1].chance_against(bouts[0][2]) if len(bouts) == 1 else None
+    lone = bouts[0][1].chance_against(bouts[0][2]) if len(bouts) == 1 else None
     return Plan(resolve, lone)
 
 
@@ -151,15 +149,16 @@ def roll_duels(act: Act) -> Plan:
 def name_winner(act: Act) -> Plan:
     """Settle a duel that was played out, for the leader of the unit that the GM selects."""
     battle = Battle(act.world, act.encounter)
-    for duel, *both in pairings(battle):
-        for duellist in both:
-            if duellist.troop.id == act.subject.token_id:
-                title = say("duel.between", who=both[0].leader, rival=both[1].leader)
-                return _plan_named_winner(battle, duel, duellist, title)
-    raise Refusal("subject_unfit", name=act.subject.name)
-
-
-def _plan_named_winner(battle: Battle, duel: Duel, winner: Duellist, title: Saying) -> Plan:
+    found = [
+        (pair, duellist)
+        for pair in pairings(battle)
+        for duellist in (pair.first, pair.second)
+        if duellist.troop.id == act.subject.token_id
+    ]
+    if not found:
+        raise Refusal("subject_unfit", name=act.subject.name)
+    (duel, first, second), winner = found[0]
+    title = say("duel.between", who=first.leader, rival=second.leader)
     return Plan(
         lambda play: play.tell(title, say("duel.named"), _settle(play, battle, duel, winner))
     )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import partial
 from statistics import fmean
 from typing import Literal
 
@@ -24,6 +25,7 @@ from tabard.rules import (
     total,
 )
 from tabard.systems.etoiles.battle.battlefield import Battle, Troop
+from tabard.systems.etoiles.battle.distances import round_cells
 from tabard.systems.etoiles.battle.marching import march
 from tabard.systems.etoiles.battle.state import HOLD, Order
 from tabard.systems.etoiles.units import UnitSheet
@@ -31,15 +33,14 @@ from tabard.systems.etoiles.units import UnitSheet
 
 def order_mark(battle: Battle, troop: Troop, order: Order, *, draft: bool) -> Mark | None:
     """Draw an order on the map. A draft is dashed, and seen by its own side alone."""
-    unit, team = troop.subject, troop.team
-    secret = team_secret(team) if draft else ()
+    secret = team_secret(troop.team) if draft else ()
+    mark = partial(Mark, at=troop.subject, team=troop.team, dashed=draft, secret=secret)
     if order.kind == "hold":
-        radius = troop.footprint.size * 0.7
-        return Mark("ring", unit, team=team, dashed=draft, radius=radius, secret=secret)
+        return mark("ring", radius=troop.footprint.size * 0.7)
     if order.goal:
-        return Mark("route", unit, order.goal, team, dashed=draft, secret=secret)
+        return mark("route", to=order.goal)
     foe = battle.troops.get(order.target or "")
-    return Mark("arrow", unit, foe.subject, team, dashed=draft, secret=secret) if foe else None
+    return mark("arrow", to=foe.subject) if foe else None
 
 
 def _marks(battle: Battle, orders: Mapping[str, Order], *, draft: bool) -> Iterator[Mark]:
@@ -68,17 +69,12 @@ def _plan_draft(battle: Battle, orders: dict[str, Order]) -> Plan:
     return Plan(resolve, marks=list(_marks(battle, orders, draft=True)))
 
 
-@action(
-    "order_attack",
-    glyph="sword",
-    sheets=(UnitSheet,),
-    many=True,
-    at_once=True,
-    target="token",
-    targets=(UnitSheet,),
-    encounter="battle",
-    phases=("orders",),
+_order_action = partial(
+    action, sheets=(UnitSheet,), many=True, at_once=True, encounter="battle", phases=("orders",)
 )
+
+
+@_order_action("order_attack", glyph="sword", target="token", targets=(UnitSheet,))
 def order_attack(act: Act) -> Plan:
     battle, troops = _selected_units(act)
     foe = battle.troops.get(act.target.token_id)
@@ -87,21 +83,12 @@ def order_attack(act: Act) -> Plan:
     return _plan_draft(battle, {troop.id: Order(kind="attack", target=foe.id) for troop in troops})
 
 
-@action(
-    "order_move",
-    glyph="move",
-    sheets=(UnitSheet,),
-    many=True,
-    at_once=True,
-    target="point",
-    encounter="battle",
-    phases=("orders",),
-)
+@_order_action("order_move", glyph="move", target="point")
 def order_move(act: Act) -> Plan:
     """Order the formation's middle to a point, by whole cells so that it keeps its shape."""
     battle, troops = _selected_units(act)
-    across = math.floor(act.at[0] - fmean(troop.footprint.x for troop in troops) + 0.5)
-    down = math.floor(act.at[1] - fmean(troop.footprint.y for troop in troops) + 0.5)
+    across = round_cells(act.at[0] - fmean(troop.footprint.x for troop in troops))
+    down = round_cells(act.at[1] - fmean(troop.footprint.y for troop in troops))
     width, height = battle.map_size
 
     def goal(troop: Troop) -> tuple[float, float]:
@@ -111,15 +98,7 @@ def order_move(act: Act) -> Plan:
     return _plan_draft(battle, {troop.id: Order(kind="move", goal=goal(troop)) for troop in troops})
 
 
-@action(
-    "order_hold",
-    glyph="shield",
-    sheets=(UnitSheet,),
-    many=True,
-    at_once=True,
-    encounter="battle",
-    phases=("orders",),
-)
+@_order_action("order_hold", glyph="shield")
 def order_hold(act: Act) -> Plan:
     battle, troops = _selected_units(act)
     return _plan_draft(battle, {troop.id: HOLD for troop in troops})
@@ -179,9 +158,8 @@ def _default_orders(battle: Battle, troops: list[Troop], form: Commitment) -> di
         if form.others == "hold":
             return HOLD
         foes = (foe for foe in battle.standing(battle.enemy_of(troop.team)) if not foe.hidden)
-        if not (
-            seen := [foe for foe in foes if battle.world.sees(troop.subject.owner, foe.subject)]
-        ):
+        seen = [foe for foe in foes if battle.world.sees(troop.subject.owner, foe.subject)]
+        if not seen:
             return HOLD
         nearest = min(seen, key=lambda foe: math.dist(troop.footprint.at, foe.footprint.at))
         return Order(kind="attack", target=nearest.id)
@@ -201,17 +179,16 @@ def give_orders(act: Act, form: Commitment) -> Plan:
 @prompt("commit")
 def commit(act: Act, form: Commitment, memo: OrderingSide) -> Plan:
     battle, team = Battle(act.world, act.encounter), memo.team
-    army, drafted = battle.standing(team), battle.round.orders
+    army = battle.standing(team)
     filled = _default_orders(battle, army, form)
-    orders = {troop.id: (drafted | filled)[troop.id] for troop in army}
+    orders = battle.round.orders | filled
+    own = {troop.id: orders[troop.id] for troop in army}
 
     def resolve(play: Play) -> None:
         play.happened("battle.orders_committed")
-        battle.update_round(
-            play, orders=drafted | filled, committed=(*battle.round.committed, team)
-        )
+        battle.update_round(play, orders=orders, committed=(*battle.round.committed, team))
         title = say("commit.title", side=battle.name(team))
-        play.tell(title, _count_orders(orders), marks=_marks(battle, orders, draft=False))
+        play.tell(title, _count_orders(own), marks=_marks(battle, own, draft=False))
 
     return Plan(resolve, marks=list(_marks(battle, filled, draft=True)))
 

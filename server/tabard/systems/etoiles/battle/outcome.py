@@ -18,7 +18,7 @@ from tabard.rules import (
     say,
 )
 from tabard.systems.etoiles.battle.battlefield import Battle
-from tabard.systems.etoiles.battle.start import enrol
+from tabard.systems.etoiles.battle.start import enrol, strength_lines
 
 _USUAL_EXTENSION = 3
 
@@ -65,7 +65,7 @@ def _report(play: Play, battle: Battle) -> None:
     play.happened("battle.round_resolved")
     battle.update(
         play,
-        strengths=(*battle.state.strengths, {team: battle.strength(team) for team in battle.teams}),
+        strengths=(*battle.state.strengths, battle.strengths()),
         quiet=0 if battle.round.moved or battle.round.losses else battle.state.quiet + 1,
         modifiers=tuple(modifier for modifier in battle.state.modifiers if modifier.lasting),
     )
@@ -101,12 +101,8 @@ def _end(play: Play, battle: Battle, reason: Saying) -> None:
     drawn = left[behind] == left[ahead]
     verdict = say("battle.drawn") if drawn else say("battle.won", side=battle.name(ahead))
     play.finish(battle.encounter, verdict)
-    final = {team: battle.strength(team) for team in battle.teams}
-    battle.update(play, strengths=(*battle.state.strengths[:-1], final))
-    sides = (
-        say("battle.side", side=battle.name(team), strength=final[team]) for team in battle.teams
-    )
-    play.tell(verdict, reason, *sides, chart=chart(battle))
+    battle.update(play, strengths=(*battle.state.strengths[:-1], battle.strengths()))
+    play.tell(verdict, reason, *strength_lines(battle), chart=chart(battle))
 
 
 def _extend(play: Play, battle: Battle, rounds: int) -> None:

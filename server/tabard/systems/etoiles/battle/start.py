@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tabard.rules import Act, Line, Plan, Play, Refusal, say
+from tabard.rules import Act, Plan, Play, Refusal, Saying, say
 from tabard.systems.etoiles.battle.battlefield import Battle
 from tabard.systems.etoiles.battle.state import Enrolment
 
@@ -28,15 +28,17 @@ def begin(act: Act) -> Plan:
     def resolve(play: Play) -> None:
         enrol(play, battle)
         now = Battle(play, act.encounter)
-        strengths = {team: now.strength(team) for team in now.teams}
-        now.update(play, camps=now.camps, strengths=(strengths,))
-        lines = (
-            Line(say("battle.side", side=now.name(team), strength=strengths[team]))
-            for team in now.teams
-        )
-        play.tell(say("battle.begins"), *lines)
+        now.update(play, camps=now.camps, strengths=(now.strengths(),))
+        play.tell(say("battle.begins"), *strength_lines(now))
 
     return Plan(resolve)
+
+
+def strength_lines(battle: Battle) -> list[Saying]:
+    return [
+        say("battle.side", side=battle.name(team), strength=strength)
+        for team, strength in battle.strengths().items()
+    ]
 
 
 def enrol(play: Play, battle: Battle) -> None:
@@ -45,7 +47,7 @@ def enrol(play: Play, battle: Battle) -> None:
         commander = battle.commander(team)
         for troop in battle.army(team):
             unit = troop.subject
-            if unit.is_fighter and unit.captain_id != (commander and commander.actor_id):
+            if unit.captain_id != (commander and commander.actor_id):
                 play.set_captain(unit, commander)
             if not unit.recall(Enrolment).enrolled:
                 play.remember(unit, Enrolment(enrolled=True))

@@ -8,6 +8,8 @@ from tabard.rules import Form, Model, Total, forms
 from tabard.systems.etoiles.characteristics import Characteristic
 from tabard.systems.etoiles.resolution import Difficulty
 
+_OFFERED = ("offered", (True,))
+
 
 class BattleSetup(Form):
     """The form that names the two commanders, and says whether strengths are shown."""
@@ -49,11 +51,11 @@ class Mission(Form):
     """A commando action, as the GM describes it."""
 
     offered: bool = forms.switch(True)
-    task: str = forms.line(when=("offered", (True,)))
-    characteristic: Characteristic = forms.choice("agility", "field", when=("offered", (True,)))
-    difficulty: Difficulty = forms.choice("normal", when=("offered", (True,)))
-    skilled: bool = forms.switch(when=("offered", (True,)))
-    lasting_bonus: int = forms.integer(0, 0, 20, when=("offered", (True,)))
+    task: str = forms.line(when=_OFFERED)
+    characteristic: Characteristic = forms.choice("agility", "field", when=_OFFERED)
+    difficulty: Difficulty = forms.choice("normal", when=_OFFERED)
+    skilled: bool = forms.switch(when=_OFFERED)
+    lasting_bonus: int = forms.integer(0, 0, 20, when=_OFFERED)
     """The bonus that a success earns until the end, in place of the round's, if it is not 0."""
 
 

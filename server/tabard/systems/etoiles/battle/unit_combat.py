@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
-from tabard.rules import Act, Die, Encounter, Line, Mark, Number, Plan, Play, chance, say
+from tabard.rules import Act, Die, Encounter, Line, Mark, Number, Plan, Play, say, summed
 from tabard.systems.etoiles.battle.battlefield import Battle, Troop
 from tabard.systems.etoiles.battle.commandos import commando_modifier
 from tabard.systems.etoiles.battle.leader_duels import leader_modifier
 from tabard.systems.etoiles.battle.modifiers import total_modifier
 from tabard.systems.etoiles.figure_labels import label_against
+from tabard.systems.etoiles.resolution import chance_to_outroll
 from tabard.systems.etoiles.units import UnitSheet
 
 
@@ -58,7 +58,7 @@ class _Fighter:
     def prepare(cls, act: Act, battle: Battle, troop: Troop, foe: Troop) -> "_Fighter":
         terms, pair = list(_terms(battle, troop, foe)), f"{troop.id} {foe.id}"
         label = label_against("bonus", troop.subject, foe.subject)
-        bonus = act.number(f"bonus {pair}", sum(terms, Number(value=0)), label=label, signed=True)
+        bonus = act.number(f"bonus {pair}", summed(terms), label=label, signed=True)
         label = label_against("roll", troop.subject, foe.subject)
         die = act.die(f"roll {pair}", f"1d{battle.rules.troop_die}", label=label)
         shown = [bonus.called("bonus", signed=True)] if bonus.overridden else terms
@@ -111,13 +111,8 @@ def fight(act: Act) -> Plan:
         battle.update_round(play, losses=taken)
         play.tell(say("battle.troops", round=battle.encounter.round), *lines, marks=marks)
 
-    return Plan(resolve, _chance(battle, *clashes[0]) if len(clashes) == 1 else None)
-
-
-def _chance(battle: Battle, attacker: _Fighter, defender: _Fighter) -> Fraction:
-    """Return the chance that the attacker scores higher.
-
-    One die less another is spread as their sum is.
-    """
-    sides, edge = battle.rules.troop_die, attacker.bonus.value - defender.bonus.value
-    return chance(2, sides, lambda both: both - (sides + 1) + edge > 0)
+    if len(clashes) != 1:
+        return Plan(resolve)
+    attacker, defender = clashes[0]
+    edge = attacker.bonus.value - defender.bonus.value
+    return Plan(resolve, chance_to_outroll(battle.rules.troop_die, edge))
