@@ -1,21 +1,6 @@
 """Attacks on foot: a test against the target's defence (défense), which they may then answer."""
 
-from collections.abc import Callable
-
-from tabard.rules import (
-    Act,
-    Line,
-    Mark,
-    Number,
-    Phrase,
-    Plan,
-    Play,
-    Refusal,
-    action,
-    combine,
-    say,
-    word,
-)
+from tabard.rules import Act, Line, Mark, Number, Plan, Play, Refusal, action, combine, say, word
 from tabard.systems.starwars.characters import Character, score_terms
 from tabard.systems.starwars.combat import require_action, spend_action
 from tabard.systems.starwars.defences import Hit, ask_defence
@@ -41,16 +26,10 @@ _PHASES = {"ranged": "projectiles", "melee": "melee"}
     at_once=True,
 )
 def attack(act: Act) -> Plan:
-    who, weapon = act.subject, act.item(Weapon)
+    weapon = act.item(Weapon)
     if act.within and act.within.phase != _PHASES[weapon.kind]:
         raise Refusal("wrong_phase")
-    ranged = weapon.kind == "ranged"
-    test = _plan_attack_test(act, who.sheet.item(Skill, weapon.skill), ranged=ranged)
-    die = act.die("damage", weapon.damage, of=who, any_value=True)
-    bonus = [] if ranged else [_damage_bonus(act)]
-    return _plan_attack(
-        act, weapon.name, test, lambda play: (die.roll(play), *bonus), ranged=ranged
-    )
+    return _plan_attack(act, weapon)
 
 
 @action(
@@ -65,8 +44,7 @@ def attack(act: Act) -> Plan:
     at_once=True,
 )
 def punch(act: Act) -> Plan:
-    test, bonus = _plan_attack_test(act, None, ranged=False), _damage_bonus(act)
-    return _plan_attack(act, word("action.punch"), test, lambda _: (bonus,), ranged=False)
+    return _plan_attack(act, None)
 
 
 def _plan_attack_test(act: Act, skill: Skill | None, *, ranged: bool) -> PlannedTest:
@@ -94,15 +72,14 @@ def _damage_bonus(act: Act) -> Number:
     return act.number("damage_bonus", bonus, signed=True, decisive=False)
 
 
-def _plan_attack(
-    act: Act,
-    weapon: str | Phrase,
-    test: PlannedTest,
-    damage: Callable[[Play], tuple[Number, ...]],
-    *,
-    ranged: bool,
-) -> Plan:
-    who, target = act.subject, act.target
+def _plan_attack(act: Act, weapon: Weapon | None) -> Plan:
+    """Plan an attack with a weapon, or else with bare hands."""
+    who, ranged = act.subject, weapon is not None and weapon.kind == "ranged"
+    skill = who.sheet.item(Skill, weapon.skill) if weapon else None
+    test = _plan_attack_test(act, skill, ranged=ranged)
+    die = act.die("damage", weapon.damage, of=who, any_value=True) if weapon else None
+    bonus = () if ranged else (_damage_bonus(act),)
+    target, name = act.target, weapon.name if weapon else word("action.punch")
 
     def resolve(play: Play) -> None:
         spend_action(play, act)
@@ -111,13 +88,14 @@ def _plan_attack(
         landed = Mark("shot" if ranged else "clash", who, target, who.team)
         play.tell(
             say("attacks", who=who, target=target),
-            Line(say("plain.weapon", weapon=weapon), metres),
+            Line(say("plain.weapon", weapon=name), metres),
             *result.lines(),
             marks=[landed if result.success else Mark("miss", who, target, who.team)],
         )
         if result.success:
-            hit = Hit(margin=result.margin, ranged=ranged, damage=damage(play))
-            text = say("hit_by", who=who, target=target, weapon=weapon, margin=result.margin)
+            damage = (die.roll(play), *bonus) if die else bonus
+            hit = Hit(margin=result.margin, ranged=ranged, damage=damage)
+            text = say("hit_by", who=who, target=target, weapon=name, margin=result.margin)
             ask_defence(play, target, text, hit, act.within)
 
     return Plan(resolve, test.chance, [Mark("arrow", who, target, who.team)])

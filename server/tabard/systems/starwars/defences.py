@@ -1,5 +1,6 @@
 """Defence against a hit on foot: one dodge (esquive) or one parry (parade), then damage."""
 
+from operator import mul
 from typing import Literal
 
 from tabard.rules import (
@@ -41,10 +42,8 @@ class Defence(Form):
 def ask_defence(
     play: Play, target: Subject, text: Saying, hit: Hit, encounter: Encounter | None
 ) -> None:
-    dodge, parry = (
-        score_of(score_terms_for(target, "dodge")),
-        score_of(score_terms_for(target, "parry")),
-    )
+    dodge = score_of(score_terms_for(target, "dodge"))
+    parry = score_of(score_terms_for(target, "parry"))
     better = Defence(reaction="parry" if parry.value > dodge.value else "dodge")
     play.ask("defend", target, text, memo=hit, default=better, encounter=encounter)
 
@@ -82,7 +81,7 @@ def _difficulty(who: Subject, hit: Hit) -> Number:
     difficulty = hit.margin
     if hit.ranged:
         factor = who.number(1 if who.read(Character).accomplished else 2)
-        difficulty = combine(lambda margin, times: margin * times, difficulty, factor)
+        difficulty = combine(mul, difficulty, factor)
     return difficulty.called("difficulty", signed=True)
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tabard.rules import Input, Line, Number, Play, command, say
 from tabard.systems.starwars.resolution import D20, RolledTest
-from tabard.systems.starwars.space.damage import Hull
+from tabard.systems.starwars.space.damage import Hull, status
 
 _SignedPoints = Annotated[int, Field(ge=-(10**6), le=10**6)]
 _Points = Annotated[int, Field(ge=0, le=10**6)]
@@ -46,11 +46,12 @@ def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
 def quick_hit(play: Play, args: QuickHit) -> dict[str, object]:
     armour = play.roll(args.armour, "armour")
     hull = Hull(args.shields, args.structure).after_hit(args.damage, armour.value)
+    state = status(hull.structure)
     given = [Number(value=getattr(args, key)).called(key) for key in ("damage", "shields")]
     left = [Number(value=points).called(key) for key, points in hull._asdict().items()]
     play.tell(
         say("quick.hit"),
         Line(say("figure.damage"), [*given, armour]),
-        Line(say(f"condition.{hull.status}"), left, "plain" if hull.status == "ok" else "bad"),
+        Line(say(f"condition.{state}"), left, "plain" if state == "ok" else "bad"),
     )
-    return {"faces": armour.faces, **hull._asdict(), "status": hull.status}
+    return {"faces": armour.faces, **hull._asdict(), "status": state}

@@ -35,11 +35,7 @@ TABLES = (
         "wounds",
         (word("field.state"), word("column.lost"), word("field.wound_penalty")),
         (
-            (
-                row.label,
-                word(f"lost.{row.key}"),
-                _signed(row.penalty) if row in WOUNDS else "–",
-            )
+            (row.label, word(f"lost.{row.key}"), _signed(row.penalty) if row in WOUNDS else "–")
             for row in (*WOUNDS, COMA, DEAD)
         ),
     ),

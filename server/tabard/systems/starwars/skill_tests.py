@@ -10,7 +10,6 @@ from tabard.rules import (
     Play,
     Saying,
     Standing,
-    Subject,
     action,
     chance,
     forms,
@@ -24,7 +23,6 @@ from tabard.systems.starwars.resolution import (
     PlannedTest,
     margin,
     plan_test,
-    score_of,
     succeeds,
 )
 from tabard.systems.starwars.skills import Root, Skill
@@ -38,20 +36,28 @@ class RootTest(DifficultyChoice):
 
 @action("test", sheets=(Character,), from_sheet="root")
 def root_test(act: Act, form: RootTest) -> Plan:
-    test = plan_test(act, score_terms(act.subject, form.root), form.modifier)
-    return _plan_unopposed(act.subject, word(f"field.{form.root}"), test)
+    return _plan_unopposed(act, form, form.root, None)
 
 
 @action("skill_test", sheets=(Character,), item=Skill)
 def skill_test(act: Act, form: DifficultyChoice) -> Plan:
     skill = act.item(Skill)
-    test = plan_test(act, score_terms(act.subject, skill.base, skill), form.modifier)
-    return _plan_unopposed(act.subject, skill.name, test)
+    return _plan_unopposed(act, form, skill.base, skill)
 
 
-def _plan_unopposed(who: Subject, what: str | Phrase, test: PlannedTest) -> Plan:
+def _plan_named_test(
+    act: Act, form: DifficultyChoice, root: Root, skill: Skill | None
+) -> tuple[PlannedTest, str | Phrase]:
+    """Plan a test of a skill, or else of a root, and return it with the name of what it tests."""
+    test = plan_test(act, score_terms(act.subject, root, skill), form.modifier)
+    return test, skill.name if skill else word(f"field.{root}")
+
+
+def _plan_unopposed(act: Act, form: DifficultyChoice, root: Root, skill: Skill | None) -> Plan:
+    test, what = _plan_named_test(act, form, root, skill)
+
     def resolve(play: Play) -> None:
-        play.tell(say("tests", who=who, what=what), *test.roll(play).lines())
+        play.tell(say("tests", who=act.subject, what=what), *test.roll(play).lines())
 
     return Plan(resolve, test.chance)
 
@@ -73,7 +79,7 @@ class Challenge(Model):
 @action("contest", glyph="flag", sheets=(Character,), target="token", targets=(Character,))
 def contest(act: Act, form: Contest) -> Plan:
     who, rival = act.subject, act.target
-    test, what = _plan_contest_test(act, form)
+    test, what = _plan_named_test(act, form, form.root, who.sheet.item(Skill, form.skill))
 
     def resolve(play: Play) -> None:
         result = test.roll(play)
@@ -92,8 +98,8 @@ def contest(act: Act, form: Contest) -> Plan:
 @prompt("oppose")
 def oppose(act: Act, form: Contest, memo: Challenge) -> Plan:
     who = act.subject
-    test, what = _plan_contest_test(act, form)
-    score, difficulty = score_of(test.terms).value, test.difficulty.value
+    test, what = _plan_named_test(act, form, form.root, who.sheet.item(Skill, form.skill))
+    score, difficulty = test.score.value, test.difficulty.value
     theirs = memo.margin and act.number("to_beat", memo.margin)
     to_beat = Standing.of(theirs is not None, theirs.value if theirs else 0)
 
@@ -110,9 +116,3 @@ def oppose(act: Act, form: Contest, memo: Challenge) -> Plan:
         play.tell(say("tests", who=who, what=what), *result.lines(), Line(outcome, tone="heading"))
 
     return Plan(resolve, chance(1, 20, lambda face: reached(face) > to_beat))
-
-
-def _plan_contest_test(act: Act, form: Contest) -> tuple[PlannedTest, str | Phrase]:
-    skill = act.subject.sheet.item(Skill, form.skill)
-    test = plan_test(act, score_terms(act.subject, form.root, skill), form.modifier)
-    return test, skill.name if skill else word(f"field.{form.root}")

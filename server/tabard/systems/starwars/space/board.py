@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tabard.rules import Board, Encounter, Line, Mark, Saying, Subject, World, say, word
+from tabard.systems.starwars.space.bearings import Pose
 from tabard.systems.starwars.space.movement import course_marks
 from tabard.systems.starwars.space.ships import Ship
 from tabard.systems.starwars.space.state import STRUCTURE, ShipRound, SpaceState
@@ -12,9 +13,8 @@ def board(world: World, encounter: Encounter) -> Board:
     ships = {ship.token_id: ship for ship in STRUCTURE.fighters(world, encounter)}
     marks: list[Mark] = []
     if encounter.running:
-        marks += (
-            mark for ship in ships.values() for mark in _declaration_marks(world, ship, ships)
-        )
+        for ship in ships.values():
+            marks += _declaration_marks(world, ship, ships)
         marks += _shot_marks(encounter, ships)
     return Board(
         sides=STRUCTURE.sides(world, list(ships.values())),
@@ -45,8 +45,7 @@ def _declaration_marks(world: World, ship: Subject, ships: Mapping[str, Subject]
     """
     ship_round = ship.recall(ShipRound)
     if ship_round.origin is not None:
-        token = ship.require_token()
-        if ship_round.origin != (token.x, token.y):
+        if ship_round.origin != Pose.of(ship).point:
             yield Mark("route", ship_round.origin, ship, ship.team, dashed=True)
     elif not ship.is_out:
         if ship_round.course:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tabard.rules import Act, Number, Refusal, Subject, World
 from tabard.systems.starwars.characters import Character, score_terms_for
+from tabard.systems.starwars.resolution import score_of
 from tabard.systems.starwars.skills import SkillUse
 from tabard.systems.starwars.space.ships import Gun, Ship
 
@@ -38,6 +39,10 @@ def post_terms(who: Subject, use: SkillUse) -> list[Number]:
     if isinstance(who.sheet, Ship):
         return [who.number(who.sheet.crew).called("score")]
     return score_terms_for(who, use)
+
+
+def piloting_score(world: World, ship: Subject) -> Number:
+    return score_of(post_terms(pilot(world, ship), "piloting"))
 
 
 def ship_of(act: Act) -> Subject:

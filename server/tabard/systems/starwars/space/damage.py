@@ -12,10 +12,6 @@ class Hull(NamedTuple):
     """The shield points on the side that is hit."""
     structure: int
 
-    @property
-    def status(self) -> Status:
-        return status(self.structure)
-
     def after_hit(self, damage: int, armour: int) -> "Hull":
         shielded = min(max(damage, 0), self.shields)
         through = max(damage - shielded - max(armour, 0), 0)

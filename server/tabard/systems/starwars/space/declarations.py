@@ -25,7 +25,7 @@ from tabard.systems.starwars.resolution import DifficultyChoice, odds, score_of
 from tabard.systems.starwars.settings import HouseRules
 from tabard.systems.starwars.space import default_orders
 from tabard.systems.starwars.space.bearings import Pose
-from tabard.systems.starwars.space.crews import Post, pilot, post_terms, posts, ship_of
+from tabard.systems.starwars.space.crews import Post, piloting_score, post_terms, posts, ship_of
 from tabard.systems.starwars.space.movement import (
     Course,
     arc_marks,
@@ -89,10 +89,8 @@ def ask_declarations(play: Play, encounter: Encounter) -> None:
 
 def _ask_pilot(play: Play, encounter: Encounter, ship: Subject, pilot_post: Post) -> Course:
     """Ask a pilot to declare, and return the course that the form suggests."""
-    foes, house = (
-        default_orders.enemies(play, encounter, ship, pilot_post.who),
-        play.settings(HouseRules),
-    )
+    foes = default_orders.enemies(play, encounter, ship, pilot_post.who)
+    sharpest = play.settings(HouseRules).sharpest_turn
     default: Steering | Declaration
     if ship.recall(ShipRound).action == "forfeit":
         course = default_orders.pursuit(ship, foes[0]) if foes else Course()
@@ -103,17 +101,13 @@ def _ask_pilot(play: Play, encounter: Encounter, ship: Subject, pilot_post: Post
         step, default = "declare", _suggestion(play, ship, pilot_post.guns, foes)
         labels = {i: word("intent.further" if i == "manoeuvre" else f"intent.{i}") for i in intents}
         choices = _target_choices(pilot_post.guns, foes) | {"intent": labels}
-    score = score_of(post_terms(pilot_post.who, "piloting"))
     play.ask(
         step,
         pilot_post.who,
-        say(f"{step}.ask", ship=ship, score=score),
+        say(f"{step}.ask", ship=ship, score=piloting_score(play, ship)),
         default=default,
         choices=choices,
-        bounds={
-            "turn": (-house.sharpest_turn, house.sharpest_turn),
-            "distance": (0, ship.read(Ship).speed),
-        },
+        bounds={"turn": (-sharpest, sharpest), "distance": (0, ship.read(Ship).speed)},
         encounter=encounter,
         together=_reveal_group(play, encounter),
     )
@@ -126,8 +120,8 @@ def _suggestion(
     if not foes:
         return Declaration()
     target = foes[0].token_id
-    course, gun = default_orders.attack_run(world, ship, foes[0], guns)
-    if gun:
+    if run := default_orders.attack_run(world, ship, foes[0], guns):
+        course, gun = run
         return Declaration(intent="shoot", gun=gun.id, target=target, **vars(course))
     course = default_orders.pursuit(ship, foes[0], world.settings(HouseRules).manoeuvre_factor)
     return Declaration(gun=guns[0].id if guns else None, target=target, **vars(course))
@@ -159,15 +153,13 @@ def _reveal_group(world: World, encounter: Encounter) -> str | None:
 def declare(act: Act, form: Declaration) -> Plan:
     ship, course = ship_of(act), Course(turn=form.turn, distance=form.distance)
     manoeuvre = form.intent == "manoeuvre"
-    factor = act.world.settings(HouseRules).manoeuvre_factor if manoeuvre else 1
-    pose = arrival(act.world, ship, course.multiplied(factor))
-    aim = Aim(gun=form.gun or "", target=form.target or "") if form.intent == "shoot" else None
+    pose = arrival(act.world, ship, course.manoeuvred(act.world) if manoeuvre else course)
+    aims = [Aim(gun=form.gun or "", target=form.target or "")] if form.intent == "shoot" else []
     deed = form.deed if form.intent == "other" else ""
 
     def resolve(play: Play) -> None:
-        aims = (aim,) if aim else ()
-        update_ship_round(play, ship, intent=form.intent, course=course, deed=deed)
-        update_ship_round(play, ship, aims=(*aims, *ship_round(play, ship).aims))
+        declared = (*aims, *ship_round(play, ship).aims)
+        update_ship_round(play, ship, intent=form.intent, course=course, deed=deed, aims=declared)
         if form.intent == "other":
             text = say("declared.other", ship=ship, deed=deed or word("deed.untold"))
             play.ask(
@@ -175,7 +167,7 @@ def declare(act: Act, form: Declaration) -> Plan:
             )
 
     route = course_marks(act.world, ship, course, manoeuvre=manoeuvre)
-    sights = list(_aim_marks(act, ship, aim, pose)) if aim else []
+    sights = [mark for aim in aims for mark in _aim_marks(act, ship, aim, pose)]
     return Plan(resolve, marks=[*route, *(sights or [nose_mark(ship, pose)])])
 
 
@@ -216,10 +208,9 @@ def rate(act: Act, form: DifficultyChoice, memo: OtherAction) -> Plan:
     if ship is None:
         return Plan()
     difficulty = act.number("difficulty", form.modifier, signed=True).value
-    score = score_of(post_terms(pilot(act.world, ship), "piloting"))
     return Plan(
         lambda play: update_ship_round(play, ship, difficulty=difficulty),
-        odds(score.value, difficulty),
+        odds(piloting_score(act.world, ship).value, difficulty),
     )
 
 

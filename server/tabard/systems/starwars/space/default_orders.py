@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from tabard.rules import Encounter, Subject, World
 from tabard.systems.starwars.settings import HouseRules
@@ -16,14 +15,6 @@ _PREFERRED_DISTANCE = 4
 _GUN_PREFERENCE = ("homing", "missile", "laser")
 
 
-class AttackRun(NamedTuple):
-    """A suggested course, and the weapon to fire at its end."""
-
-    course: Course
-    gun: Gun | None = None
-    """The weapon that should bear at the end of the course, if any will."""
-
-
 def enemies(world: World, encounter: Encounter, ship: Subject, asked: Subject) -> list[Subject]:
     """List a ship's enemies, the nearest first. A player is told of none that they do not see."""
     others = (other for other in active_ships(world, encounter) if other.team != ship.team)
@@ -31,14 +22,16 @@ def enemies(world: World, encounter: Encounter, ship: Subject, asked: Subject) -
     return sorted(known, key=lambda other: world.cells(ship, other))
 
 
-def attack_run(world: World, ship: Subject, target: Subject, guns: Sequence[Gun]) -> AttackRun:
-    """Return a course that brings a weapon to bear on the target, or else a pursuit."""
+def attack_run(
+    world: World, ship: Subject, target: Subject, guns: Sequence[Gun]
+) -> tuple[Course, Gun] | None:
+    """Return a course and the weapon that it should bring to bear on the target, if any will."""
     for gun in _by_preference(guns):
         course = _within_limits(ship, _ideal_course(ship, target, gun))
         # The target is expected to close in as fast as we do.
         if not gun.obstacle(arrival(world, ship, course), Pose.of(target), course.distance):
-            return AttackRun(course, gun)
-    return AttackRun(pursuit(ship, target))
+            return course, gun
+    return None
 
 
 def pursuit(ship: Subject, target: Subject, factor: int = 1) -> Course:

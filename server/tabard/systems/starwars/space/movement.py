@@ -15,7 +15,9 @@ class Course(Model):
     turn: int = 0
     distance: int = 0
 
-    def multiplied(self, factor: int) -> "Course":
+    def manoeuvred(self, world: World) -> "Course":
+        """Return the course that is flown in its place when a manoeuvre succeeds."""
+        factor = world.settings(HouseRules).manoeuvre_factor
         return Course(turn=self.turn * factor, distance=self.distance * factor)
 
 
@@ -34,8 +36,7 @@ def course_marks(world: World, ship: Subject, course: Course, *, manoeuvre: bool
     """Draw a course. For a manoeuvre, the dashed route is the one flown if it succeeds."""
     marks = [Mark("route", ship, arrival(world, ship, course).point, ship.team)]
     if manoeuvre:
-        doubled = course.multiplied(world.settings(HouseRules).manoeuvre_factor)
-        end = arrival(world, ship, doubled).point
+        end = arrival(world, ship, course.manoeuvred(world)).point
         marks.append(Mark("route", ship, end, ship.team, dashed=True))
     return marks if course.distance else []
 

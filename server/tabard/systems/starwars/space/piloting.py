@@ -1,10 +1,10 @@
 """The round's third step: every pilot tests piloting (pilotage), then all ships fly at once."""
 
 from tabard.rules import Act, Form, Line, Mark, Number, Plan, Play, Subject, forms, say, word
-from tabard.systems.starwars.resolution import D20, PlannedTest, RolledTest, score_of
+from tabard.systems.starwars.resolution import D20, PlannedTest, RolledTest
 from tabard.systems.starwars.settings import HouseRules
 from tabard.systems.starwars.space.bearings import Pose
-from tabard.systems.starwars.space.crews import pilot, post_terms
+from tabard.systems.starwars.space.crews import piloting_score
 from tabard.systems.starwars.space.movement import Course, arrival
 from tabard.systems.starwars.space.ships import Gun, Ship
 from tabard.systems.starwars.space.state import (
@@ -64,7 +64,7 @@ def _plan_pilot_test(act: Act, ship: Subject) -> PlannedTest:
         label = word(f"figure.{key}_of", name=ship.mention)
         return act.number(f"{key} {ship.token_id}", value, label=label, signed=signed)
 
-    score = figure("score", score_of(post_terms(pilot(act.world, ship), "piloting")))
+    score = figure("score", piloting_score(act.world, ship))
     difficulty = figure("difficulty", ship.recall(ShipRound).difficulty, signed=True)
     die = act.die(f"die {ship.token_id}", D20, label=word("figure.die_of", name=ship.mention))
     return PlannedTest(die, [score], difficulty)
@@ -92,7 +92,7 @@ def _fly(play: Play, ship: Subject, result: RolledTest) -> None:
     if action == "pending" and not result.success:
         action = "failed"
     elif action == "pending" and declared.intent == "manoeuvre":
-        course, action = course.multiplied(play.settings(HouseRules).manoeuvre_factor), "taken"
+        course, action = course.manoeuvred(play), "taken"
     origin = Pose.of(ship).point
     update_ship_round(
         play, ship, origin=origin, margin=result.margin, rank=_rank(result), action=action

@@ -38,15 +38,15 @@ def place_shields(act: Act, form: ShieldPlacement) -> Plan:
     front = sheet.shields_left - form.wings - form.rear
     if front < 0:
         raise act.refusal("shields_short", points=sheet.shields_left)
-    placed = dict(zip(QUARTERS, (front, form.wings, form.rear), strict=True))
+    placed = {"front": front, "wings": form.wings, "rear": form.rear}
     numbers = {side: ship.gauge(points) for side, points in placed.items()}
 
     def resolve(play: Play) -> None:
         play.edit(ship, None, **{f"shields_{side}": points for side, points in placed.items()})
-        if any(sheet.shields(side) != points for side, points in placed.items()):
+        if any(sheet.shields(side) != placed[side] for side in QUARTERS):
             figures = [number.called(side) for side, number in numbers.items()]
             line = Line(say("group.shields"), figures, secret=figures[0].secret)
             play.tell(say("shields.moved", ship=ship), line)
 
-    label = say("shields.placed", **{str(side): number for side, number in numbers.items()})
+    label = say("shields.placed", **numbers)
     return Plan(resolve, marks=[Mark("label", ship, team=ship.team, text=label)])
