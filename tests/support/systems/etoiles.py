@@ -19,15 +19,8 @@ class EtoilesGame(Game):
     def token_record(self, token):
         return self.state.records("tokens")[token]
 
-    def conditions(self, token):
-        return list(self.token_record(token).conditions)
-
     def at(self, token):
         return self.token_record(token).x, self.token_record(token).y
-
-    def change_item(self, who, name, /, **values):
-        id = self.item(who, name)["id"]
-        self.do(GM, "item.update", actor=self.actor_of(who), id=id, values=values)
 
     def choices(self, seat=GM):
         """Return the choices of the seat's first prompt."""

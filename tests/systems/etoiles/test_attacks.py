@@ -45,13 +45,13 @@ def test_a_hit_costs_its_damage_less_armour_and_tells_no_secret(fight):
 
 def test_a_miss_rolls_no_damage_and_armour_never_heals(fight):
     assert fight.attack(MISS) == 12
-    fight.change_item(fight.orc, "Hide", protection=9)
+    fight.edit_item(fight.orc, "Hide", protection=9)
     assert fight.attack([*HIT, 1]) == 12
 
 
 def test_melee_tests_for_and_range_agi_with_the_weapons_skill(fight):
     assert (fight.odds(), fight.odds("Pistol")) == (Fraction(21, 36), Fraction(15, 36))
-    fight.change_item(fight.lia, "Sword", skill=fight.item(fight.lia, "Fencing")["id"])
+    fight.edit_item(fight.lia, "Sword", skill=fight.item(fight.lia, "Fencing")["id"])
     assert fight.odds() == Fraction(26, 36)
 
 
@@ -125,7 +125,7 @@ def test_an_aimed_blow_takes_agi_then_for_and_res_cancels_its_bonus(fight, faces
 
 
 def test_the_aimed_blow_skill_spares_the_agi_test(fight):
-    fight.change_item(fight.lia, "Fencing", use="aimed_blow")
+    fight.edit_item(fight.lia, "Fencing", use="aimed_blow")
     assert fight.odds(aimed=True) == Fraction(26, 36)
     assert fight.attack([*HIT, 3, 2, *MISS], aimed=True) == 9
 

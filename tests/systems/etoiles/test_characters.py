@@ -67,7 +67,7 @@ def test_a_full_load_forbids_acting_until_it_is_dropped(table):
         table.do(ANNE, "token.move", id=lia, x=5, y=5)
     with raises_refusal("overloaded", name="Lia"):
         table.take(ANNE, "test", lia, [])
-    table.change_item(lia, "Crate", state="dropped")
+    table.edit_item(lia, "Crate", state="dropped")
     table.take(ANNE, "test", lia, [3, 3])
     assert table.conditions(lia) == []
 
