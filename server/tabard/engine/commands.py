@@ -3,13 +3,13 @@
 import hashlib
 import json
 from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabard.dice import Dice
 from tabard.engine.chat_messages import Message
-from tabard.engine.entries import Change, Event
+from tabard.engine.entries import Change, Event, make_event
 from tabard.engine.log_reader import LogReader
 from tabard.engine.seats import Seat
 from tabard.engine.seq_ranges import SeqRanges
@@ -111,3 +111,7 @@ class Outcome:
     @property
     def changes(self) -> list[Change]:
         return [change for event in self.events for change in event.changes]
+
+    def with_event(self, name: str, changes: Sequence[Change]) -> "Outcome":
+        """Return the outcome with one more event, unless there is no change to put in it."""
+        return replace(self, events=[*self.events, make_event(name, changes)]) if changes else self

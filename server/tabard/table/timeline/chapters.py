@@ -1,12 +1,11 @@
 """Chapters: a world's game sessions, as stretches of its log."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import ClassVar
 
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import TouchedKeys, create_change, make_event
+from tabard.engine.entries import TouchedKeys, create_change
 from tabard.engine.features import ApparentEvents, Feature, Projection
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
@@ -98,9 +97,7 @@ def _start_chapter_after_pause(
     if any(event.name in ("chapter.started", "chapter.ended") for event in outcome.events):
         return outcome
     chapter = Chapter(id=context.new_id(), first=context.seq, time=context.time)
-    return replace(
-        outcome, events=[*outcome.events, make_event(CHAPTER_RESUMED, [create_change(chapter)])]
-    )
+    return outcome.with_event(CHAPTER_RESUMED, [create_change(chapter)])
 
 
 FEATURE = Feature(

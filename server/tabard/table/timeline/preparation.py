@@ -10,7 +10,7 @@ from typing import ClassVar
 from tabard.engine import seq_ranges
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import Change, create_change, make_event, update_change
+from tabard.engine.entries import Change, create_change, update_change
 from tabard.engine.features import Feature
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seq_ranges import SeqRanges
@@ -129,9 +129,7 @@ def _mark_preparation(
     if context.unwatched and outcome.messages:
         messages = finalise_messages(outcome.messages, KnownNames(known) if preparing else None)
         outcome = replace(outcome, messages=messages)
-    if not changes:
-        return outcome
-    return replace(outcome, events=[*outcome.events, make_event(PREPARATION_MARKED, changes)])
+    return outcome.with_event(PREPARATION_MARKED, changes)
 
 
 def _continues_encounter(

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
+from tabard.engine.entries import Change, create_change, delete_change, update_change
 from tabard.engine.features import Feature
 from tabard.engine.reverting import REDONE, REWOUND, UNDONE, RecordKey, differing_keys
 from tabard.engine.seats import COMMON_AUDIENCE, READER_SPECTATORS, SPECTATOR_AUDIENCE, Audience
@@ -55,8 +55,7 @@ def _update_memories(
     if outcome.events and outcome.events[0].name == REWOUND:
         return outcome
     changes = list(_MemoryUpdate(context, outcome, after(), changed, earlier).changes())
-    events = [*outcome.events, make_event(FOG_EXPLORED, changes)]
-    return replace(outcome, events=events) if changes else outcome
+    return outcome.with_event(FOG_EXPLORED, changes)
 
 
 def _state_before_undone_entry(context: CommandContext, outcome: Outcome) -> State | None:

@@ -8,7 +8,7 @@ from functools import cache
 from rpds import HashTrieMap
 
 from tabard.engine.commands import CommandContext, Outcome
-from tabard.engine.entries import Change, create_change, delete_change, make_event, update_change
+from tabard.engine.entries import Change, create_change, delete_change, update_change
 from tabard.engine.features import Feature
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
@@ -49,8 +49,7 @@ def _record_exploration(
         changes = list(
             _create_patches(context, [*states_along_move(context, outcome, state)], state, touched)
         )
-    events = [*outcome.events, make_event(FOG_EXPLORED, changes)]
-    return replace(outcome, events=events) if changes else outcome
+    return outcome.with_event(FOG_EXPLORED, changes)
 
 
 def _may_reveal(state: State, change: Change) -> bool:
