@@ -53,7 +53,7 @@ class Collection(Generic[R, L]):
     visibility_context: Callable[[State, Audience], L]
     show: Callable[[R, L], Model | None]
     """Gives a record's view in a visibility context, or None if the record is hidden."""
-    looks_same: Callable[[R, L, L], bool] | None = None
+    looks_same: Callable[[R, L, L], bool] = lambda *_: False
     """Tells quickly that a record looks the same in two contexts. False is always safe."""
     candidates: Callable[[State, L], Iterable[R]] | None = None
     """Gives the only records that could be shown in a visibility context."""
@@ -95,6 +95,14 @@ class Projection:
     project: Callable[[State, Audience], Mapping[str, Mapping[str, Plain]]]
     may_differ: Callable[[State, State, TouchedKeys], bool]
     """Tells whether two states may project differently. A needless True costs only time."""
+
+
+def changes_in(*record_types: type[Record]) -> Callable[[State, State, TouchedKeys], bool]:
+    """Return the `may_differ` of a projection that depends on these collections alone."""
+    names = [record_type.collection for record_type in record_types]
+    return lambda before, after, _: any(
+        before.records(name) is not after.records(name) for name in names
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -167,9 +167,7 @@ class Transition:
         return {
             record.id
             for record in records
-            if not (
-                collection.looks_same and collection.looks_same(record, old_context, new_context)
-            )
+            if not collection.looks_same(record, old_context, new_context)
         }
 
 
@@ -199,10 +197,7 @@ def _last_seen_ids_to_recheck(
     for id in old_seen.keys() & new_seen.keys():
         version = old_seen[id]
         if version != new_seen[id] or (
-            version
-            and not (
-                collection.looks_same and collection.looks_same(version, old_context, new_context)
-            )
+            version and not collection.looks_same(version, old_context, new_context)
         ):
             yield id
 

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import TouchedKeys
-from tabard.engine.features import ApparentEvents, Collection, Feature, Projection
+from tabard.engine.features import ApparentEvents, Feature, Projection, changes_in
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.table.scenes import (
@@ -17,7 +16,7 @@ from tabard.table.scenes import (
     SceneAssignment,
     Stage,
     find_scene,
-    is_gm,
+    gm_only_collection,
     scene_of,
 )
 from tabard.table.teams import find_player
@@ -77,19 +76,10 @@ def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
     return {Stage.collection: {STAGE_ID: shown.plain()}}
 
 
-def _may_differ(before: State, after: State, _: TouchedKeys) -> bool:
-    names = Stage.collection, SceneAssignment.collection
-    return any(before.records(name) is not after.records(name) for name in names)
-
-
-def _show(assignment: SceneAssignment, gm: bool) -> PostingView | None:
-    return PostingView.model_validate(vars(assignment)) if gm else None
-
-
 FEATURE = Feature(
-    (Collection(SceneAssignment, is_gm, _show),),
+    (gm_only_collection(SceneAssignment, PostingView),),
     projected_records=(Stage,),
-    projections=(Projection(_project, _may_differ),),
+    projections=(Projection(_project, changes_in(Stage, SceneAssignment)),),
     reactions=(_record_pause_times,),
     apparent_events=(
         ApparentEvents.single("stage", "scene.activated", rank=1),

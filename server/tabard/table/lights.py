@@ -6,9 +6,9 @@ from pydantic import Field
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import ApparentEvents, Collection, Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.table.command_arguments import KEEP, ById, Radius, find_by_id, updated_fields
-from tabard.table.scenes import SceneRecord, find_scene, is_gm
+from tabard.table.scenes import SceneRecord, find_scene, gm_only_collection
 from tabard_protocol.lights import LightView
 from tabard_protocol.messages import Point
 from tabard_protocol.model import Colour, Coordinate, Id
@@ -42,12 +42,8 @@ class Light(SceneRecord):
         }
 
 
-def _show(light: Light, gm: bool) -> LightView | None:
-    return LightView.model_validate(vars(light)) if gm else None
-
-
 FEATURE = Feature(
-    (Collection(Light, is_gm, _show),),
+    (gm_only_collection(Light, LightView),),
     apparent_events=(ApparentEvents.standard("lights", "light", rank=23),),
 )
 

@@ -11,13 +11,13 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import delete_change, update_change
-from tabard.engine.features import ApparentEvents, Feature
+from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
-from tabard.engine.state import Record, State
+from tabard.engine.state import R, Record, State
 from tabard.geometry.grids import GridLayout
 from tabard.table.command_arguments import KEEP, ById, Picture, require_picture, updated_fields
-from tabard_protocol.model import Id, Input, Name
+from tabard_protocol.model import Id, Input, Model, Name
 from tabard_protocol.records import Diagonals, Grid, Unit
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
@@ -163,8 +163,15 @@ def scene_scope(state: State, audience: Audience) -> SceneScope:
 
 
 def is_gm(_: State, audience: Audience) -> bool:
-    """Tell whether the audience is a GM. It is the visibility context of what only GMs see."""
+    """Tell whether the audience is a GM. It is the context of a view that depends on that alone."""
     return audience.is_gm
+
+
+def gm_only_collection(record_type: type[R], view: type[Model]) -> Collection[R, bool]:
+    """Declare a collection that only GMs see, with the fields that `view` lists."""
+    return Collection(
+        record_type, is_gm, lambda record, gm: view.model_validate(vars(record)) if gm else None
+    )
 
 
 def visible_scene(state: State, audience: Audience, id: str) -> Scene | None:

@@ -9,10 +9,10 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change, delete_change
-from tabard.engine.features import ApparentEvents, Collection, Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.geometry.segments import Segment
 from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
-from tabard.table.scenes import SceneRecord, find_scene, is_gm, records_on_scene
+from tabard.table.scenes import SceneRecord, find_scene, gm_only_collection, records_on_scene
 from tabard.table.wall_openings import changes_to_draw_walls
 from tabard_protocol.model import Coordinate, Id, Input, Plain
 from tabard_protocol.records import DoorState, WallKind, WallSight, WallView, WallWay
@@ -68,12 +68,8 @@ class Wall(SceneRecord):
         }
 
 
-def _show(wall: Wall, gm: bool) -> WallView | None:
-    return WallView.model_validate(vars(wall)) if gm else None
-
-
 FEATURE = Feature(
-    (Collection(Wall, is_gm, _show),),
+    (gm_only_collection(Wall, WallView),),
     apparent_events=(ApparentEvents.standard("walls", "wall", rank=22),),
 )
 

@@ -119,7 +119,7 @@ DRAWINGS = Collection(
     map_knowledge,
     _show,
     _same_view,
-    candidates=lambda state, known: known.records_in_scope(state, Drawing),
+    candidates=lambda state, known: known.sight.scope.records(state, Drawing),
     last_seen_versions=partial(last_seen_versions, Drawing),
 )
 FEATURE = Feature(

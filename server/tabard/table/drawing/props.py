@@ -1,6 +1,5 @@
 """Props: pictures that a GM puts on a scene, under the tokens (accessoires)."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache, partial
 from math import cos, radians, sin
@@ -150,10 +149,6 @@ def _same_view(prop: Prop, was: PropContext, now: PropContext) -> bool:
     return prop_visibility(prop, was) is prop_visibility(prop, now)
 
 
-def _props_in_scope(state: State, context: PropContext) -> Iterable[Prop]:
-    return context.known.records_in_scope(state, Prop)
-
-
 FEATURE = Feature(
     (
         Collection(
@@ -161,7 +156,7 @@ FEATURE = Feature(
             prop_visibility_context,
             _show,
             _same_view,
-            _props_in_scope,
+            candidates=lambda state, context: context.known.sight.scope.records(state, Prop),
             last_seen_versions=partial(last_seen_versions, Prop),
         ),
     ),

@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from tabard.engine import seq_ranges
 from tabard.engine.drafts import Draft
-from tabard.engine.features import ApparentEvents, Collection, Feature
+from tabard.engine.features import ApparentEvents, Feature
 from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import Record, State
 from tabard.table.command_arguments import ById, require_entry
-from tabard.table.scenes import is_gm
+from tabard.table.scenes import gm_only_collection
 from tabard.table.timeline.preparation import (
     ReleasedPreparation,
     intermediate_ranges,
@@ -32,12 +32,8 @@ class WithheldRange(Record):
     last: int
 
 
-def _show(stretch: WithheldRange, gm: bool) -> WithheldView | None:
-    return WithheldView.model_validate(vars(stretch)) if gm else None
-
-
 FEATURE = Feature(
-    (Collection(WithheldRange, is_gm, _show),),
+    (gm_only_collection(WithheldRange, WithheldView),),
     apparent_events=(
         ApparentEvents(
             "withheld", "history.withheld", "history.withheld", "history.released", rank=24

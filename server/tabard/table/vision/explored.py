@@ -13,7 +13,7 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.geometry.coverage_bitmap import Coverage
 from tabard.geometry.regions import Region, union
-from tabard.table.scenes import P, Scene, find_scene
+from tabard.table.scenes import Scene, find_scene
 from tabard.table.teams import Permissions, find_player, permissions_of
 from tabard.table.vision.explored_by_everyone import explored_by_everyone
 from tabard.table.vision.painted_fog import Patch
@@ -91,9 +91,6 @@ class MapKnowledge(NamedTuple):
 
     sight: Sight
     explored: "ExploredArea"
-
-    def records_in_scope(self, state: State, record_type: type[P]) -> Iterable[P]:
-        return self.sight.scope.records(state, record_type)
 
     def knows(self, scene: str, x: float, y: float, size: float = 1) -> bool:
         """Tell whether a place is in sight, or on explored ground that no painted fog hides."""
