@@ -81,7 +81,7 @@ def test_the_page_on_systems_names_the_whole_interface():
 
 def test_every_refusal_that_the_code_raises_has_a_sentence():
     assert set(found(r'Refusal\(\s*"(\w+)"', "server")) <= SENTENCES.keys()
-    assert set(found(r'find_by_id\([^\n]*, "(\w+)"\)', "server")) <= SENTENCES.keys()
+    assert set(found(r'find_(?:by_id|visible)\([^\n]*, "(\w+)"\)', "server")) <= SENTENCES.keys()
 
 
 async def test_the_bot_plays(server):

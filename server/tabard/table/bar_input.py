@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from tabard.table.command_arguments import Angle
 from tabard.table.tokens import Bar
 from tabard_protocol.model import Colour, Id, Input, Name
 from tabard_protocol.refusals import Refusal
@@ -19,8 +20,7 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 _SPACES = re.compile(r"(?<![0-9])\s+|\s+(?![0-9])|\s(?=[0-9]{3}(?![0-9]))")
 _DASHES = str.maketrans("−–", "--")
 
-_Angle = Annotated[float, Field(ge=-360, le=360)]
-_Arc = Annotated[list[_Angle], Field(min_length=2, max_length=2)]
+_Arc = Annotated[list[Angle], Field(min_length=2, max_length=2)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints
 
 from tabard.engine.commands import CommandContext
+from tabard.engine.features import Collection
 from tabard.engine.state import R, State
 from tabard_protocol.model import Id, Input, Plain
 from tabard_protocol.phrases import Scalar
@@ -16,6 +17,9 @@ Picture = Annotated[str, StringConstraints(pattern=PICTURE_NAME_PATTERN)]
 
 Radius = Annotated[float, Field(ge=0, le=10_000)]
 """A range of sight or light, in cells."""
+
+Angle = Annotated[float, Field(ge=-360, le=360)]
+"""An angle, in degrees."""
 
 FormValues = Annotated[dict[Id, Scalar], Field(max_length=200)]
 """The values that are filled in on a sheet or a form, by field."""
@@ -41,6 +45,20 @@ def find_by_id(state: State, record_type: type[R], id: str, refusal: str) -> R:
     if (record := state.get(record_type, id)) is None:
         raise Refusal(refusal)
     return record
+
+
+def find_visible(
+    context: CommandContext, collection: Collection[R, Any], id: str, refusal: str
+) -> R:
+    """Return a record that the sender sees. A hidden one is refused as an absent one is."""
+    if (record := collection.get_visible(context.state, context.sender.audience, id)) is None:
+        raise Refusal(refusal)
+    return record
+
+
+def require_gm(context: CommandContext) -> None:
+    if context.sender.role != "gm":
+        raise Refusal("gm_only")
 
 
 def require_picture(context: CommandContext, picture: str | None) -> None:

@@ -14,7 +14,7 @@ from tabard.engine.state import State
 from tabard.geometry.barriers import Floats
 from tabard.geometry.segments import Segment
 from tabard.table.active_scene import require_unpaused
-from tabard.table.command_arguments import ById
+from tabard.table.command_arguments import ById, require_gm
 from tabard.table.scenes import Scene, find_scene
 from tabard.table.teams import permissions_of
 from tabard.table.tokens import Token
@@ -82,8 +82,8 @@ def find_operable_door(context: CommandContext, id: str, wanted: DoorState | Non
     state, door = context.state, context.state.get(Wall, id)
     if context.sender.role == "gm" and door and door.kind == "door":
         return door
-    if wanted == "locked" and context.sender.role != "gm":
-        raise Refusal("gm_only")
+    if wanted == "locked":
+        require_gm(context)
     if door is None or door not in visible_doors(state, context.sender.audience):
         raise Refusal("door_not_found")
     require_unpaused(context)

@@ -19,11 +19,14 @@ from tabard.table.actors import Actor
 from tabard.table.bar_input import BarInput, resolve_bars
 from tabard.table.command_arguments import (
     KEEP,
+    Angle,
     ById,
     Picture,
     Radius,
     find_by_id,
+    find_visible,
     require_distinct,
+    require_gm,
     require_owner,
     require_picture,
 )
@@ -59,9 +62,7 @@ FEATURE = Feature((TOKENS,), apparent_events=(ApparentEvents.standard("tokens", 
 
 def find_controlled_token(context: CommandContext, id: str) -> Token:
     """Return a token that the sender sees and may change, or refuse."""
-    token = TOKENS.get_visible(context.state, context.sender.audience, id)
-    if token is None:
-        raise Refusal("token_not_found")
+    token = find_visible(context, TOKENS, id, "token_not_found")
     permissions = permissions_of(context.state, context.sender.audience)
     if not permissions.controls(token.owner):
         raise Refusal("not_owner", name=token.name_for(permissions))
@@ -70,7 +71,6 @@ def find_controlled_token(context: CommandContext, id: str) -> Token:
 
 Waypoints = Sequence[tuple[float, float]]
 Amount = Annotated[float, Field(ge=-1e9, le=1e9)]
-Facing = Annotated[float, Field(ge=-360, le=360)]
 TokenSize = Annotated[float, Field(ge=0.25, le=100)]
 Bars = Annotated[list[BarInput], Field(max_length=4)]
 Conditions = Annotated[list[Name], Field(max_length=24)]
@@ -85,7 +85,7 @@ class TokenCreate(Point):
     name: Name
     size: TokenSize = 1
     """Its width, in cells."""
-    facing: Facing = 0
+    facing: Angle = 0
     """Where it faces, in degrees clockwise from up."""
     picture: Picture | None = None
     """The name of an uploaded picture."""
@@ -133,7 +133,7 @@ class TokenUpdate(ById):
     size: TokenSize = KEEP
     """Its width, in cells. A player may set at most 4, and may not change it during an
     encounter."""
-    facing: Facing = KEEP
+    facing: Angle = KEEP
     """Where it faces, in degrees clockwise from up."""
     picture: Picture | None = KEEP
     """The name of an uploaded picture."""
@@ -254,8 +254,8 @@ def update_several(draft: Draft, args: TokensUpdate) -> None:
     changes = []
     for token, update in zip(tokens, args.updates, strict=True):
         given = update.model_fields_set - {"id", "snap"}
-        if given & _GM_FIELDS and context.sender.role != "gm":
-            raise Refusal("gm_only")
+        if given & _GM_FIELDS:
+            require_gm(context)
         _require_references(context, update)
         if given & {"facing", "size"}:
             require_movable(context, [token])
@@ -360,8 +360,8 @@ def require_movable(context: CommandContext, tokens: Sequence[Token]) -> None:
 def _require_references(context: CommandContext, args: TokenCreate | TokenUpdate) -> None:
     require_picture(context, args.picture)
     require_owner(context, args.owner)
-    if args.actor is not None and context.state.get(Actor, args.actor) is None:
-        raise Refusal("actor_not_found")
+    if args.actor is not None:
+        find_by_id(context.state, Actor, args.actor, "actor_not_found")
 
 
 def _find_controlled_tokens(context: CommandContext, ids: Sequence[str]) -> list[Token]:

@@ -11,7 +11,7 @@ from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change, delete_change
 from tabard.engine.features import ApparentEvents, Feature
 from tabard.geometry.segments import Segment
-from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
+from tabard.table.command_arguments import KEEP, ById, find_by_id, require_distinct, updated_fields
 from tabard.table.scenes import SceneRecord, find_scene, gm_only_collection, records_on_scene
 from tabard.table.wall_openings import changes_to_draw_walls
 from tabard_protocol.model import Coordinate, Id, Input, Plain
@@ -225,7 +225,4 @@ def _kind_fields(*, door: bool) -> Plain:
 
 def _find(context: CommandContext, ids: Sequence[str]) -> list[Wall]:
     require_distinct(ids, "wall_repeated")
-    walls = [wall for id in ids if (wall := context.state.get(Wall, id))]
-    if len(walls) < len(ids):
-        raise Refusal("wall_not_found")
-    return walls
+    return [find_by_id(context.state, Wall, id, "wall_not_found") for id in ids]

@@ -11,7 +11,14 @@ from tabard.engine.entries import delete_change, update_change
 from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.memoization import IdentityKey
 from tabard.geometry.regions import Region, union
-from tabard.table.command_arguments import KEEP, ById, require_distinct, updated_fields
+from tabard.table.command_arguments import (
+    KEEP,
+    ById,
+    find_visible,
+    require_distinct,
+    require_gm,
+    updated_fields,
+)
 from tabard.table.drawing.covered_area import (
     CoveredArea,
     area_covered_by_figure,
@@ -255,8 +262,8 @@ def clear(draft: Draft, args: DrawingsClear) -> None:
     """Delete the sender's drawings on a scene, or everyone's."""
     context = draft.context
     scene, is_gm = find_scene(context, args.scene), context.sender.role == "gm"
-    if args.everyones and not is_gm:
-        raise Refusal("gm_only")
+    if args.everyones:
+        require_gm(context)
     gone = (
         drawing
         for drawing in sorted(
@@ -268,17 +275,15 @@ def clear(draft: Draft, args: DrawingsClear) -> None:
 
 
 def _find_editable(context: CommandContext, id: str) -> Drawing:
-    drawing = DRAWINGS.get_visible(context.state, context.sender.audience, id)
-    if drawing is None:
-        raise Refusal("drawing_not_found")
+    drawing = find_visible(context, DRAWINGS, id, "drawing_not_found")
     if context.sender.role != "gm" and drawing.seat != context.sender.id:
         raise Refusal("drawing_not_yours")
     return drawing
 
 
 def _validate_fields(context: CommandContext, figure: DrawingFigure, fields: Plain) -> Plain:
-    if fields.get("hidden") and context.sender.role != "gm":
-        raise Refusal("gm_only")
+    if fields.get("hidden"):
+        require_gm(context)
     if "text" in fields and bool(fields["text"]) != (figure == "text"):
         raise Refusal("drawing_text")
     return fields if figure in _FILLABLE else fields | {"filled": False}

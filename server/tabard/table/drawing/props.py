@@ -16,6 +16,7 @@ from tabard.engine.state import State
 from tabard.geometry.regions import Region
 from tabard.table.command_arguments import (
     KEEP,
+    Angle,
     ById,
     Picture,
     find_by_id,
@@ -164,7 +165,6 @@ FEATURE = Feature(
 )
 
 PropSide = Annotated[float, Field(ge=0.1, le=MAX_SCENE_SIDE)]
-Angle = Annotated[float, Field(ge=-360, le=360)]
 
 
 class PropCreate(Point):

@@ -14,7 +14,14 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.geometry.grids import GridLayout
 from tabard.geometry.template_shapes import TemplateGeometry
-from tabard.table.command_arguments import KEEP, ById, updated_fields
+from tabard.table.command_arguments import (
+    KEEP,
+    Angle,
+    ById,
+    find_visible,
+    require_gm,
+    updated_fields,
+)
 from tabard.table.drawing.template_areas import (
     TemplateSurroundings,
     covered_token_ids,
@@ -23,7 +30,6 @@ from tabard.table.drawing.template_areas import (
 )
 from tabard.table.scenes import Scene, SceneRecord, find_scene, records_on_scene, visible_scene
 from tabard.table.teams import permissions_of
-from tabard.table.token_commands import Facing
 from tabard.table.tokens import Token
 from tabard.table.vision.sight import Sight, sight
 from tabard.table.wall_geometry import wall_geometry
@@ -142,7 +148,7 @@ class TemplatePlacement(Point):
     """Its length along `facing`, or a circle's radius, in cells."""
     width: TemplateLength = 1
     """The width of a line about its axis, or of a rectangle to the right of `facing`, in cells."""
-    facing: Facing = 0
+    facing: Angle = 0
     """Where it points, in degrees clockwise from up."""
     spread: Spread = 60
     """A cone's angle, in degrees."""
@@ -185,7 +191,7 @@ class TemplateUpdate(ById):
     """Its length along `facing`, or a circle's radius, in cells."""
     width: TemplateLength = KEEP
     """The width of a line about its axis, or of a rectangle to the right of `facing`, in cells."""
-    facing: Facing = KEEP
+    facing: Angle = KEEP
     """Where it points, in degrees clockwise from up."""
     spread: Spread = KEEP
     """A cone's angle, in degrees."""
@@ -220,8 +226,8 @@ def update(draft: Draft, args: TemplateUpdate) -> None:
     """Change the given fields of a template that the sender controls."""
     template = _find_controlled(draft.context, args.id)
     fields = updated_fields(args)
-    if "hidden" in fields and draft.context.sender.role != "gm":
-        raise Refusal("gm_only")
+    if "hidden" in fields:
+        require_gm(draft.context)
     draft.update(template, **fields)
 
 
@@ -252,9 +258,7 @@ def preview(context: QueryContext, args: TemplatePlacement) -> TemplatePreview:
 
 
 def _find_controlled(context: CommandContext, id: str) -> Template:
-    template = TEMPLATES.get_visible(context.state, context.sender.audience, id)
-    if template is None:
-        raise Refusal("template_not_found")
+    template = find_visible(context, TEMPLATES, id, "template_not_found")
     if not permissions_of(context.state, context.sender.audience).controls(template.owner):
         raise Refusal("template_not_yours")
     return template

@@ -5,7 +5,7 @@ from typing import ClassVar
 from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.state import Record
-from tabard.table.command_arguments import ById, require_entry
+from tabard.table.command_arguments import ById, find_visible, require_entry, require_gm
 from tabard_protocol.model import Input, Name, Seq
 from tabard_protocol.records import BookmarkView
 from tabard_protocol.refusals import Refusal
@@ -58,8 +58,8 @@ def create(draft: Draft, args: BookmarkCreate) -> Created:
     context = draft.context
     seq = context.state.seq if args.seq is None else args.seq
     require_entry(context, seq)
-    if args.shared and context.sender.role != "gm":
-        raise Refusal("gm_only")
+    if args.shared:
+        require_gm(context)
     bookmark = Bookmark(
         id=context.new_id(), seq=seq, name=args.name, seat=context.sender.id, shared=args.shared
     )
@@ -70,9 +70,7 @@ def create(draft: Draft, args: BookmarkCreate) -> Created:
 def delete(draft: Draft, args: ById) -> None:
     """Delete a bookmark; a player deletes only their own."""
     context = draft.context
-    bookmark = BOOKMARKS.get_visible(context.state, context.sender.audience, args.id)
-    if bookmark is None:
-        raise Refusal("bookmark_not_found")
+    bookmark = find_visible(context, BOOKMARKS, args.id, "bookmark_not_found")
     if context.sender.role != "gm" and bookmark.seat != context.sender.id:
         raise Refusal("not_owner", name=bookmark.name)
     draft.delete(bookmark)

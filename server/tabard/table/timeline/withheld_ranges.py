@@ -8,7 +8,7 @@ from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Feature
 from tabard.engine.seq_ranges import SeqRanges
 from tabard.engine.state import Record, State
-from tabard.table.command_arguments import ById, require_entry
+from tabard.table.command_arguments import ById, find_by_id, require_entry
 from tabard.table.scenes import gm_only_collection
 from tabard.table.timeline.preparation import (
     ReleasedPreparation,
@@ -102,6 +102,4 @@ def withhold(draft: Draft, args: HistoryWithhold) -> Created:
 @FEATURE.command("history.release", "history.released")
 def release(draft: Draft, args: ById) -> None:
     """Let everyone replay a stretch that was withheld, given its id in `withheld`."""
-    if (stretch := draft.context.state.get(WithheldRange, args.id)) is None:
-        raise Refusal("stretch_not_found")
-    draft.delete(stretch)
+    draft.delete(find_by_id(draft.state, WithheldRange, args.id, "stretch_not_found"))
