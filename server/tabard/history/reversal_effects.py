@@ -5,11 +5,11 @@ from tabard.engine.chat_messages import Message
 from tabard.engine.commands import CommandContext
 from tabard.engine.seats import READER_EVERYONE
 from tabard.referee.world_access import RefereePlay
-from tabard.rules.card_messages import card_message_view
 from tabard.rules.prompts import Prompt
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import word
 from tabard.table.active_scene import play_time
+from tabard.table.chat import card_message_view
 from tabard_protocol.cards import Card
 from tabard_protocol.records import RollMode
 

@@ -17,7 +17,7 @@ from tabard.engine.state import State
 from tabard.rules.card_visibility import CardRedactor, PreparationContext
 from tabard.rules.redactor import Redactor, UnredactedCard, names_in
 from tabard.rules.sayings import Line
-from tabard.table.chat import readers_for_mode
+from tabard.table.chat import card_message_view, readers_for_mode
 from tabard.table.encounters import Encounter
 from tabard.table.timeline.names_known_before_preparation import (
     KnownNames,
@@ -25,7 +25,7 @@ from tabard.table.timeline.names_known_before_preparation import (
     public_readers,
 )
 from tabard_protocol.cards import Card
-from tabard_protocol.records import MessageView, RollMode
+from tabard_protocol.records import RollMode
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,27 +104,6 @@ def _message_with_versions(
         versions=tuple(
             MessageVersion(readers=tuple(named), card=card) for card, named in groups[1:]
         ),
-    )
-
-
-def card_message_view(
-    context: CommandContext, card: Card, mode: RollMode, speaker: str | None
-) -> MessageView:
-    return MessageView(
-        id=context.new_id(),
-        seq=context.seq,
-        time=context.time,
-        seat=context.sender.id,
-        author=context.sender.name,
-        speaker=speaker,
-        voice="plain",
-        mode=mode,
-        to=(),
-        to_gm=False,
-        text="",
-        roll=None,
-        inline=(),
-        card=card,
     )
 
 

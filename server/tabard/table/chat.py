@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import StringConstraints
 
 from tabard.dice import Formula, prepare_together
-from tabard.engine.chat_messages import Message, MessageVersion, visible_messages
+from tabard.engine.chat_messages import Message, MessageVersion
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.seats import READER_COMMON, READER_EVERYONE, READER_GMS, SPECTATOR_AUDIENCE
@@ -23,6 +23,7 @@ from tabard.table.timeline.names_known_before_preparation import (
 )
 from tabard.table.tokens import UNKNOWN_NAME, Token
 from tabard.table.vision.sight import TOKENS
+from tabard_protocol.cards import Card
 from tabard_protocol.model import HANDLES_MARKERS, Id, Input
 from tabard_protocol.records import InlineRoll, MessageView, RollMode
 from tabard_protocol.refusals import Refusal
@@ -91,6 +92,28 @@ def post(
     draft.messages += messages
     several = {"messages": results} if len(results) > 1 else {}
     return SentMessages.model_validate(results[0].plain() | several)
+
+
+def card_message_view(
+    context: CommandContext, card: Card, mode: RollMode, speaker: str | None
+) -> MessageView:
+    """Return the body of a message from the sender that holds only a card."""
+    return MessageView(
+        id=context.new_id(),
+        seq=context.seq,
+        time=context.time,
+        seat=context.sender.id,
+        author=context.sender.name,
+        speaker=speaker,
+        voice="plain",
+        mode=mode,
+        to=(),
+        to_gm=False,
+        text="",
+        roll=None,
+        inline=(),
+        card=card,
+    )
 
 
 def prepare_formulas(lines: Sequence[ChatLine], references: Mapping[str, float]) -> list[Formula]:
@@ -203,7 +226,7 @@ def _true_name_versions(context: CommandContext, token: Token) -> tuple[MessageV
 
 
 def _command_result(context: CommandContext, message: Message) -> SentMessage:
-    if not visible_messages([message], context.sender.audience):
+    if not message.is_visible_to(context.sender.audience):
         return SentMessage(blind=True)
     id, roll = message.body.id, message.body.roll
     return SentMessage(id=id, total=roll.total) if roll else SentMessage(id=id)

@@ -9,13 +9,13 @@ from pydantic import StringConstraints
 
 from tabard.dice import Formula, prepare_together
 from tabard.dice.grammar import with_explicit_counts
-from tabard.engine.chat_messages import Message, visible_messages
+from tabard.engine.chat_messages import Message
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.gm_passages import normalise_text
 from tabard.engine.seats import READER_GMS, Audience
-from tabard.table.chat import MAX_INLINE_ROLLS, readers_for_mode
+from tabard.table.chat import MAX_INLINE_ROLLS, card_message_view, readers_for_mode
 from tabard.table.chat_parsing import (
     INLINE_ROLL,
     InlineFormula,
@@ -35,7 +35,7 @@ from tabard.table.journal.roll_table_ranges import TotalRange, parse_range, reso
 from tabard_protocol.cards import Card, CardLine, Figure
 from tabard_protocol.journal import RollTableView
 from tabard_protocol.model import Input, Model, Plain, Seq
-from tabard_protocol.records import MessageView, RollMode
+from tabard_protocol.records import RollMode
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created, SentMessage
 from tabard_protocol.rolls import Roll
@@ -194,15 +194,11 @@ def roll(draft: Draft, args: TableRoll) -> SentMessage:
         text = text.replace(inline.source, f"{floor(rolls[-1].total)} {inline.label}".strip(), 1)
     mode, readers = _mode_and_readers(table, sender.id, args.mode)
     line = CardLine(text=text, tone="plain", apart=False, figures=tuple(map(_roll_figure, rolls)))
-    said = {"to": (), "to_gm": False, "text": "", "roll": None, "inline": (), "voice": "plain"}
-    who = {"seat": sender.id, "author": sender.name, "speaker": sender.name, "mode": mode}
     card = Card(title=table.name, lines=(line,), chart=None, marks=())
-    when = {"id": context.new_id(), "seq": context.seq, "time": context.time}
-    body = MessageView.model_validate(said | who | when | {"card": card})
-    message = Message(readers=readers, body=body)
-    seen = visible_messages([message], sender.audience)
+    message = Message(readers=readers, body=card_message_view(context, card, mode, sender.name))
+    seen = message.is_visible_to(sender.audience)
     draft.messages.append(message)
-    return SentMessage(id=body.id, total=total) if seen else SentMessage(blind=True)
+    return SentMessage(id=message.body.id, total=total) if seen else SentMessage(blind=True)
 
 
 def _mode_and_readers(
