@@ -97,8 +97,9 @@ class State:
     def records(self, collection: str) -> Records:
         return self.collections.get(collection, NO_RECORDS)
 
-    def get(self, record_type: type[R], id: str) -> R | None:
-        return self.collections.get(record_type.collection, NO_RECORDS).get(id)  # type: ignore[return-value]
+    def get(self, record_type: type[R], id: str | None) -> R | None:
+        """Return the record of this id, if there is one. None is the id of no record."""
+        return self.collections.get(record_type.collection, NO_RECORDS).get(id)  # type: ignore[arg-type, return-value]
 
     def all(self, record_type: type[R]) -> Iterable[R]:
         """Return the records of a type, in no particular order: sort where order could be seen."""

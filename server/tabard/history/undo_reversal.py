@@ -18,7 +18,7 @@ from tabard.referee.system_access import start_play, system_of
 from tabard.referee.world_access import RefereeWorld
 from tabard.rules.prompts import Prompt
 from tabard.table.actors import Actor
-from tabard.table.scenes import Stage
+from tabard.table.scenes import Stage, stretch_factors
 from tabard.table.timeline.chapters import CHAPTER_RESUMED
 from tabard.table.timeline.preparation import PREPARATION_MARKED
 from tabard.table.timeline.withheld_ranges import gm_only_ranges
@@ -28,7 +28,6 @@ from tabard.table.vision.last_seen_scenery import SceneryMemory
 from tabard.table.vision.newly_explored import FOG_EXPLORED
 from tabard.table.vision.restored_exploration import (
     never_seen_patches,
-    stretch_factors,
 )
 from tabard_protocol.refusals import Refusal
 

@@ -18,6 +18,7 @@ from tabard.table.scenes import (
     find_scene,
     gm_only_collection,
     scene_of,
+    stage_of,
 )
 from tabard.table.teams import find_player
 from tabard_protocol.model import Id, Input, Plain
@@ -27,19 +28,19 @@ from tabard_protocol.sight import PostingView
 
 
 def is_paused(state: State) -> bool:
-    return (state.get(Stage, STAGE_ID) or EMPTY_STAGE).paused
+    return stage_of(state).paused
 
 
 def play_time(state: State, now: int) -> int:
     """Return the time `now`, less all that was spent in pauses. Deadlines use this clock."""
-    stage = state.get(Stage, STAGE_ID) or EMPTY_STAGE
+    stage = stage_of(state)
     # A pause stored by 0.1.0 has no start, but nothing has expired since its last entry.
     return ((stage.paused_at or state.time) if stage.paused else now) - stage.paused_for
 
 
 def real_time(state: State, deadline: int | None) -> int | None:
     """Return when a deadline in play time will come, or None while the game is paused."""
-    stage = state.get(Stage, STAGE_ID) or EMPTY_STAGE
+    stage = stage_of(state)
     return None if deadline is None or stage.paused else deadline + stage.paused_for
 
 
@@ -49,8 +50,8 @@ def _record_pause_times(
     """Keep play time running on without a jump, whether a command, an undo or a rewind pauses."""
     if not any(change.collection == Stage.collection for change in outcome.changes):
         return outcome
-    draft, was = Draft(context, after()), context.state.get(Stage, STAGE_ID) or EMPTY_STAGE
-    stage = draft.state.get(Stage, STAGE_ID) or EMPTY_STAGE
+    draft, was = Draft(context, after()), stage_of(context.state)
+    stage = stage_of(draft.state)
     paused_at, paused_for = was.paused_at, was.paused_for
     if stage.paused != was.paused:
         paused_at = context.time if stage.paused else None

@@ -15,7 +15,7 @@ from tabard.geometry.barriers import Floats
 from tabard.geometry.segments import Segment
 from tabard.table.active_scene import require_unpaused
 from tabard.table.command_arguments import ById, require_gm
-from tabard.table.scenes import Scene, find_scene
+from tabard.table.scenes import Scene, find_scene, records_on_scene
 from tabard.table.teams import permissions_of
 from tabard.table.tokens import Token
 from tabard.table.vision.sight import sight
@@ -37,7 +37,7 @@ FEATURE = Feature(apparent_events=(ApparentEvents.single("doors", "sight.changed
 def visible_doors(state: State, audience: Audience) -> Sequence[Wall]:
     """Return the doors that an audience sees. GMs get none, since they have the walls."""
     seen = sight(state, audience)
-    scene = state.get(Scene, seen.scope.scene or "")
+    scene = state.get(Scene, seen.scope.scene)
     doors = wall_geometry(state, scene).non_secret_doors if scene else ()
     if seen.field_of_view is None or not doors:
         return doors
@@ -87,16 +87,14 @@ def find_operable_door(context: CommandContext, id: str, wanted: DoorState | Non
     if door is None or door not in visible_doors(state, context.sender.audience):
         raise Refusal("door_not_found")
     require_unpaused(context)
-    permissions, scene = (
-        permissions_of(state, context.sender.audience),
-        find_scene(context, door.scene),
-    )
-    near = (
+    scene = find_scene(context, door.scene)
+    permissions = permissions_of(state, context.sender.audience)
+    own = (
         token
-        for token in state.all(Token)
-        if token.scene == scene.id and permissions.controls(token.owner)
+        for token in records_on_scene(state, Token, scene.id)
+        if permissions.controls(token.owner) and not token.hidden
     )
-    if not any(_can_reach(state, scene, token, door) for token in near if not token.hidden):
+    if not any(_can_reach(state, scene, token, door) for token in own):
         raise Refusal("door_out_of_reach")
     if door.state == "locked":
         raise Refusal("door_locked")

@@ -112,7 +112,7 @@ def import_scene(draft: Draft, args: SceneImport) -> Created:
 
 
 def _scenes_to_replace(state: State, args: SceneImport) -> list[Scene]:
-    old = state.get(Scene, args.replaces or "")
+    old = state.get(Scene, args.replaces)
     if old is None or old.picture != args.picture or old.id == active_scene(state):
         return []
     return [] if all_records_on_scene(state, old) else [old]

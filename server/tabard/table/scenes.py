@@ -147,14 +147,17 @@ class SceneScope(NamedTuple):
         )
 
 
+def stage_of(state: State) -> Stage:
+    return state.get(Stage, STAGE_ID) or EMPTY_STAGE
+
+
 def active_scene(state: State) -> str | None:
-    stage = state.get(Stage, STAGE_ID)
-    return stage.scene if stage else None
+    return stage_of(state).scene
 
 
 def scene_of(state: State, seat: str | None) -> str | None:
     """Return the id of the scene that a seat was sent to, or else of the active one."""
-    assignment = state.get(SceneAssignment, seat or "")
+    assignment = state.get(SceneAssignment, seat)
     return assignment.scene if assignment else active_scene(state)
 
 
@@ -290,10 +293,8 @@ def update(draft: Draft, args: SceneUpdate) -> None:
     scene = find_scene(context, args.id)
     require_picture(context, args.picture)
     draft.update(scene, **updated_fields(args))
-    across, down = (
-        (args.width or scene.width) / scene.width,
-        (args.height or scene.height) / scene.height,
-    )
+    across = (args.width or scene.width) / scene.width
+    down = (args.height or scene.height) / scene.height
     # A picture fills its scene, so what lies on it must follow. A blank scene only gains room.
     if scene.picture and (across, down) != (1, 1):
         contents = all_records_on_scene(context.state, scene)
@@ -316,7 +317,7 @@ def delete(draft: Draft, args: ById) -> None:
     context = draft.context
     scene = find_scene(context, args.id)
     draft.add_changes(map(delete_change, [*all_records_on_scene(context.state, scene), scene]))
-    if (stage := context.state.get(Stage, STAGE_ID)) and stage.scene == scene.id:
+    if (stage := stage_of(context.state)).scene == scene.id:
         draft.add_changes([update_change(stage, scene=None)])
 
 
@@ -329,3 +330,12 @@ def all_records_on_scene(state: State, scene: Scene) -> list[SceneRecord]:
         if isinstance(record, SceneRecord) and record.scene == scene.id
     )
     return sorted(found, key=lambda record: record.id)
+
+
+def stretch_factors(then: State, now: State, scene: str) -> tuple[float, float] | None:
+    """Return how much wider and taller a scene's picture has become, if it has been stretched."""
+    was, present = then.get(Scene, scene), now.get(Scene, scene)
+    if not (was and present and was.picture and present.picture):
+        return None
+    stretch = present.width / was.width, present.height / was.height
+    return None if stretch == (1, 1) else stretch

@@ -96,7 +96,7 @@ class PropContext(NamedTuple):
 
 def prop_visibility_context(state: State, audience: Audience) -> PropContext:
     known = map_knowledge(state, audience)
-    scene = known.sight.field_of_view and state.get(Scene, known.sight.scope.scene or "")
+    scene = known.sight.field_of_view and state.get(Scene, known.sight.scope.scene)
     return PropContext(known, (scene.width, scene.height) if scene else None)
 
 

@@ -64,7 +64,7 @@ class _ExploredContext(NamedTuple):
 
 def _visibility_context(state: State, audience: Audience) -> _ExploredContext:
     seen = sight(state, audience)
-    scene = state.get(Scene, seen.scope.scene or "")
+    scene = state.get(Scene, seen.scope.scene)
     kept = scene and scene.vision and scene.exploration and not audience.director
     if not (scene and kept):
         return _ExploredContext(None, seen.permissions)

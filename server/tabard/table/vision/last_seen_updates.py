@@ -15,7 +15,7 @@ from tabard.geometry.regions import Region
 from tabard.table.drawing.drawings import Drawing
 from tabard.table.drawing.props import Prop
 from tabard.table.journal.pins import Pin
-from tabard.table.scenes import Scene, scene_of
+from tabard.table.scenes import Scene, scene_of, stretch_factors
 from tabard.table.teams import PARTY, Member, permissions_of
 from tabard.table.timeline.preparation import is_preparation, open_preparation_start
 from tabard.table.vision.explored import Explored, explored_area
@@ -32,7 +32,7 @@ from tabard.table.vision.newly_explored import (
     unseen_patches,
     without_patches,
 )
-from tabard.table.vision.restored_exploration import stretch_factors, without_never_seen_patches
+from tabard.table.vision.restored_exploration import without_never_seen_patches
 from tabard.table.vision.sight import sight
 
 _SCENERY_TYPES: Mapping[str, type[Scenery]] = {

@@ -77,7 +77,7 @@ def masked_pictures(state: State, audience: Audience) -> dict[str, MaskedPicture
     context = prop_visibility_context(state, audience)
     known = context.known
     scene, field_of_view = (
-        state.get(Scene, known.sight.scope.scene or ""),
+        state.get(Scene, known.sight.scope.scene),
         known.sight.field_of_view,
     )
     if scene is None or field_of_view is None:
@@ -105,7 +105,7 @@ def masked_pictures(state: State, audience: Audience) -> dict[str, MaskedPicture
 def pictures_to_mask(state: State, audience: Audience) -> set[str]:
     """Return the pictures of the audience's scene for which it may come to need masked tiles."""
     seen = sight(state, audience)
-    scene = state.get(Scene, seen.scope.scene or "")
+    scene = state.get(Scene, seen.scope.scene)
     if scene is None or seen.field_of_view is None:
         return set()
     props = (

@@ -15,7 +15,7 @@ from tabard.engine.state import Records, State
 from tabard.geometry.coverage_bitmap import Coverage
 from tabard.geometry.regions import NOWHERE, Region, union
 from tabard.geometry.segments import points_along_path
-from tabard.table.scenes import Scene, records_on_scene, scene_of
+from tabard.table.scenes import Scene, records_on_scene, scene_of, stretch_factors
 from tabard.table.timeline.preparation import is_preparation, open_preparation_start
 from tabard.table.tokens import Token, is_move
 from tabard.table.vision.explored import Explored, map_knowledge
@@ -105,13 +105,11 @@ def _patch_content(patch: Explored) -> tuple[object, ...]:
 def _realign_patches(before: State, after: State) -> Iterator[Change]:
     """Delete or stretch the patches whose scene an undo has removed, or stretched without them."""
     for patch in sorted(after.all(Explored), key=lambda patch: patch.id):
-        was, now = before.get(Scene, patch.scene), after.get(Scene, patch.scene)
-        if now is None:
+        untouched = before.get(Explored, patch.id) is patch
+        if after.get(Scene, patch.scene) is None:
             yield delete_change(patch)
-        elif was and was.picture and now.picture and before.get(Explored, patch.id) is patch:
-            stretch = now.width / was.width, now.height / was.height
-            if stretch != (1, 1):
-                yield update_change(patch, **patch.stretched(*stretch))
+        elif untouched and (stretch := stretch_factors(before, after, patch.scene)):
+            yield update_change(patch, **patch.stretched(*stretch))
 
 
 def _create_patches(

@@ -2,7 +2,6 @@
 
 from tabard.engine import seq_ranges
 from tabard.engine.state import State
-from tabard.table.scenes import Scene
 from tabard.table.timeline.preparation import (
     intermediate_ranges,
     open_preparation_start,
@@ -25,12 +24,3 @@ def never_seen_patches(then: State, now: State) -> list[Explored]:
 def without_never_seen_patches(then: State, now: State) -> State:
     """Return a past state with only the explored ground that players have seen."""
     return without_patches(then, never_seen_patches(then, now))
-
-
-def stretch_factors(then: State, now: State, scene: str) -> tuple[float, float] | None:
-    """Return how much wider and taller a scene's picture has become, if it has been stretched."""
-    was, present = then.get(Scene, scene), now.get(Scene, scene)
-    if not (was and present and was.picture and present.picture):
-        return None
-    stretch = present.width / was.width, present.height / was.height
-    return None if stretch == (1, 1) else stretch

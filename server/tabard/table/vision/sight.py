@@ -54,7 +54,7 @@ def sight(state: State, audience: Audience) -> Sight:
 def _sight(key: IdentityKey[State], audience: Audience) -> Sight:
     state = key.value
     scope, permissions = scene_scope(state, audience), permissions_of(state, audience)
-    scene = None if audience.director else state.get(Scene, scope.scene or "")
+    scene = None if audience.director else state.get(Scene, scope.scene)
     if scene is None or not is_sight_limited(state, scene.id):
         return Sight(scope, permissions, None)
     return Sight(
