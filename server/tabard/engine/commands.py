@@ -91,6 +91,10 @@ class CommandContext:
         """The number that the command's entry will have."""
         return self.state.seq + 1
 
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.role == "player"]
+
     def require_log(self) -> LogReader:
         """Give the log, which only a command registered with `reads_log` is sure to have."""
         if self.log is None:

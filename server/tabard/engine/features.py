@@ -246,14 +246,9 @@ class Rulebook:
 
     @cached_property
     def record_types(self) -> Mapping[str, type[Record]]:
-        projected = {
-            record_type.collection: record_type
-            for feature in self.features
-            for record_type in feature.projected_records
-        }
-        return {
-            name: collection.record_type for name, collection in self.collections.items()
-        } | projected
+        shown = (collection.record_type for collection in self.collections.values())
+        projected = (found for feature in self.features for found in feature.projected_records)
+        return {record_type.collection: record_type for record_type in (*shown, *projected)}
 
     @cached_property
     def handlers(self) -> Mapping[str, CommandHandler]:

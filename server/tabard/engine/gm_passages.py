@@ -44,7 +44,11 @@ def source_text(passages: Passages) -> str:
 
 
 def public_text(passages: Passages) -> str:
-    return normalise_text("".join(passage.text for passage in passages if not passage.secret))
+    return normalise_text(_join_public(passages))
+
+
+def _join_public(passages: Sequence[Passage]) -> str:
+    return "".join(passage.text for passage in passages if not passage.secret)
 
 
 def without_secrets(text: str) -> str:
@@ -61,7 +65,7 @@ def split_passages(text: str) -> Passages:
     spans = list(_secret_spans(text))
     for index, (start, first, last, end) in enumerate(spans):
         limit = spans[index + 1][0] if index + 1 < len(spans) else len(text)
-        before = "".join(passage.text for passage in found if not passage.secret) + text[done:start]
+        before = _join_public(found) + text[done:start]
         back, forth = _margins(before, text[end:limit], more=limit < len(text))
         start, end = max(start - back, done), end + forth
         opening, closing = text[start:first], text[last:end]
@@ -118,7 +122,7 @@ def _match_length(pattern: re.Pattern[str], text: str) -> int:
 
 def replace_public_text(passages: Passages, text: str) -> Passages:
     """Replace all that is public by `text`, keeping each secret beside its old neighbours."""
-    old = "".join(passage.text for passage in passages if not passage.secret)
+    old = _join_public(passages)
     head, tail = common_prefix_and_suffix(old, text)
     found, at, done = list[Passage](), 0, 0
     for passage in passages:

@@ -141,9 +141,9 @@ def _merge_three_way(old: Any, new: Any, present: Any, key: RecordKey, path: Fie
         raise UndoConflict(key, path)
     merged = {
         name: _merge_three_way(
-            _value_at(old_parts, (name,)),
-            _value_at(new_parts, (name,)),
-            _value_at(present_parts, (name,)),
+            old_parts.get(name, _ABSENT),
+            new_parts.get(name, _ABSENT),
+            present_parts.get(name, _ABSENT),
             key,
             (*path, name),
         )

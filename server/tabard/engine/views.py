@@ -24,10 +24,8 @@ def build_view(rules: Rulebook, state: State, audience: Audience) -> View:
     # Ids are sorted here and below: the order of a hash map would depend on its hidden records.
     result: View = {}
     for name, collection in rules.collections.items():
-        context, records = (
-            collection.visibility_context(state, audience),
-            collection.records_known_to(state, audience),
-        )
+        context = collection.visibility_context(state, audience)
+        records = collection.records_known_to(state, audience)
         shown = (
             (id, _record_view(collection, records[id], context, audience)) for id in sorted(records)
         )
@@ -100,10 +98,7 @@ class Transition:
         patches = []
         for name, id in sorted(self.touched):
             collection = self._collections.get(name)
-            old, new = (
-                self.before.records(name).get(id),
-                self.after.records(name).get(id),
-            )
+            old, new = self.before.records(name).get(id), self.after.records(name).get(id)
             if collection is None or collection.shortcut is None or old is None or new is None:
                 return None
             if (fields := collection.shortcut.patch(old, new, self.after)) is None:
@@ -145,12 +140,9 @@ class Transition:
                     )
                 )
             for id in sorted(ids | {key[1] for key in self.touched if key[0] == name}):
-                versions = old_seen.get(id, old.get(id)), new_seen.get(id, new.get(id))
-                shown = (
-                    _record_view(collection, versions[0], old_context, audience),
-                    _record_view(collection, versions[1], new_context, audience),
-                )
-                if op := difference(name, id, *shown):
+                was = _record_view(collection, old_seen.get(id, old.get(id)), old_context, audience)
+                now = _record_view(collection, new_seen.get(id, new.get(id)), new_context, audience)
+                if op := difference(name, id, was, now):
                     yield op
 
     def _ids_to_recheck(
@@ -208,11 +200,8 @@ def _record_view(
     shown = None if record is None else collection.show(record, context)
     if shown is None:
         return None
-    return (
-        shown.plain()
-        if collection.record_type.personal
-        else strip_gm_passages(shown.plain(), audience)
-    )
+    fields = shown.plain()
+    return fields if collection.record_type.personal else strip_gm_passages(fields, audience)
 
 
 def _projected_ops(

@@ -149,9 +149,10 @@ def _address_to_team(context: CommandContext, line: ChatLine) -> ChatLine:
     """Address a line to the sender's team, and to the GMs, who know every team's secrets."""
     permissions = permissions_of(context.state, context.sender.audience)
     team = permissions.team or permissions.team_of(None)
-    players = (seat for seat in context.seats.values() if seat.role == "player")
     allies = (
-        seat for seat in players if seat != context.sender and permissions.team_of(seat.id) == team
+        seat
+        for seat in context.players
+        if seat != context.sender and permissions.team_of(seat.id) == team
     )
     return replace(line, to=tuple(allies), to_gm=True)
 
@@ -216,10 +217,9 @@ def _true_name_versions(context: CommandContext, token: Token) -> tuple[MessageV
     """Return the version for GMs and whoever plays the speaker, if its name is secret."""
     if not token.name_hidden:
         return ()
-    players = (seat for seat in context.seats.values() if seat.role == "player")
     knowing = (
         player.id
-        for player in players
+        for player in context.players
         if token.shows_name(permissions_of(context.state, player.audience))
     )
     return (MessageVersion(readers=(READER_GMS, *knowing), speaker=token.name),)

@@ -114,10 +114,8 @@ def set_slot(draft: Draft, args: HotbarSet) -> None:
 def move(draft: Draft, args: HotbarMove) -> None:
     """Move one of the sender's hotbar slots, swapping it with what is there."""
     context = draft.context
-    moved, other = (
-        _find(context, args.place),
-        context.state.get(HotbarSlot, _slot_id(context, args.to)),
-    )
+    moved = _find(context, args.place)
+    other = context.state.get(HotbarSlot, _slot_id(context, args.to))
     if other is None:
         draft.delete(moved)
     for slot, place in (moved, args.to), (other, args.place):

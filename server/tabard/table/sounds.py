@@ -147,8 +147,7 @@ def play(draft: Draft, args: SoundPlay) -> None:
         offset = 0 if sound.effect else sound.position(context.time) or 0
     elif offset > sound.duration:
         raise Refusal("argument_too_large", field="offset", limit=sound.duration)
-    playing = {"state": "playing", "since": context.time, "offset": offset}
-    draft.update(sound, **playing)
+    draft.update(sound, state="playing", since=context.time, offset=offset)
 
 
 @FEATURE.command("sound.pause", "sound.paused")

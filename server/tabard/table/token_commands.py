@@ -328,10 +328,8 @@ def require_clear_path(
     if context.sender.role == "gm":
         return
     scene = find_by_id(context.state, Scene, token.scene, "scene_not_found")
-    walls, paths = (
-        wall_geometry(context.state, scene).movement_barriers,
-        [[*way, (x, y)] for way in ways],
-    )
+    walls = wall_geometry(context.state, scene).movement_barriers
+    paths = [[*way, (x, y)] for way in ways]
     # Walls end at the map's edge, so from outside it one would see and walk round them.
     if is_sight_limited(context.state, scene.id):
         paths = [path for path in paths if all(scene.contains(*stop) for stop in path)]

@@ -78,12 +78,11 @@ class _WallEditor:
     def _draw_around_doors(self, wall: "Wall", doors: Sequence["Wall"]) -> None:
         """Draw a wall up to each door and on from it, so that the doors can still be used."""
         start, end = wall.segment.ends
-        stretches = []
+        along, stretches = wall.segment.distance_along, []
         for door in doors:
-            first, last = sorted(door.segment.ends, key=lambda at: wall.segment.distance_along(*at))
+            first, last = sorted(door.segment.ends, key=lambda at: along(*at))
             stretches.append((start, first))
-            start = max(start, last, key=lambda at: wall.segment.distance_along(*at))
-        along = wall.segment.distance_along
+            start = max(start, last, key=lambda at: along(*at))
         kept = [
             (a, b) for a, b in (*stretches, (start, end)) if along(*b) - along(*a) > WALL_OVERHANG
         ]

@@ -4,7 +4,6 @@ For a reader whose sight is limited, it is cut only by the walls that they see, 
 they see. The shadow of any other wall would tell them of it.
 """
 
-from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -140,10 +139,8 @@ def visible_outline_and_cells(
         return (), ()
     region, cells = area.region, area.cells
     if field_of_view is not None:
-        region, cells = (
-            region & _visible_region(field_of_view),
-            cells[field_of_view.sees_points(cells)],
-        )
+        region &= _visible_region(field_of_view)
+        cells = cells[field_of_view.sees_points(cells)]
     return region.shape, _cell_runs(cells, area.geometry.layout)
 
 
@@ -155,10 +152,6 @@ def _cell_runs(cells: Floats, layout: GridLayout) -> tuple[Run, ...]:
     return tuple(
         (x, y, n) for (x, y), n in zip(cells[firsts].round(4).tolist(), counts, strict=True)
     )
-
-
-def covered_token_ids(area: TemplateArea, tokens: Iterable[Token]) -> tuple[str, ...]:
-    return tuple(sorted(token.id for token in tokens if area.covers_token(token)))
 
 
 @lru_cache(maxsize=64)

@@ -24,7 +24,6 @@ from tabard.table.command_arguments import (
 )
 from tabard.table.drawing.template_areas import (
     TemplateSurroundings,
-    covered_token_ids,
     template_area,
     visible_outline_and_cells,
 )
@@ -115,10 +114,8 @@ def _template_geometry(
 def _show(template: Template, context: _TemplateContext) -> TemplateView | None:
     if not _is_shown(template, context.sight) or template.scene not in context.scenes:
         return None
-    (layout, surroundings), field_of_view = (
-        context.scenes[template.scene],
-        context.sight.field_of_view,
-    )
+    layout, surroundings = context.scenes[template.scene]
+    field_of_view = context.sight.field_of_view
     area, cells = visible_outline_and_cells(
         template_area(_template_geometry(template, layout), surroundings, field_of_view),
         field_of_view,
@@ -213,8 +210,8 @@ def create(draft: Draft, args: TemplateCreate) -> Created:
         if args.hidden:
             raise Refusal("gm_only")
         # Those that a GM has hidden do not count, or the limit would tell them from deleted ones.
-        own = (placed for placed in context.state.all(Template) if placed.owner == seat.id)
-        if sum(placed.scene == args.scene and not placed.hidden for placed in own) >= MAX_TEMPLATES:
+        here = records_on_scene(context.state, Template, args.scene)
+        if sum(placed.owner == seat.id and not placed.hidden for placed in here) >= MAX_TEMPLATES:
             raise Refusal("templates_too_many", most=MAX_TEMPLATES)
     given = {"id": context.new_id(), "owner": seat.id, "colour": args.colour or seat.colour}
     template = Template.model_validate(vars(args) | given)
@@ -251,10 +248,9 @@ def preview(context: QueryContext, args: TemplatePlacement) -> TemplatePreview:
         _template_geometry(args, scene.layout), _surroundings(state, scene), seen.field_of_view
     )
     area, cells = visible_outline_and_cells(covered, seen.field_of_view)
-    tokens = covered_token_ids(
-        covered, filter(seen.shows, records_on_scene(state, Token, scene.id))
-    )
-    return TemplatePreview(area=area, cells=cells, tokens=tokens)
+    tokens = filter(seen.shows, records_on_scene(state, Token, scene.id))
+    ids = sorted(token.id for token in tokens if covered.covers_token(token))
+    return TemplatePreview(area=area, cells=cells, tokens=tuple(ids))
 
 
 def _find_controlled(context: CommandContext, id: str) -> Template:

@@ -181,9 +181,8 @@ def update(draft: Draft, args: NoteUpdate) -> None:
         raise Refusal("note_not_yours", name=note.name)
     require_picture(context, args.picture)
     fields = args.model_dump(exclude_unset=True, include={"picture", "open"})
-    fields |= {
-        key: value for key, value in journal_fields(context, args).items() if key != "folder"
-    }
+    fields |= journal_fields(context, args)
+    fields.pop("folder", None)
     if refiled:
         apart = audience.is_gm and (note.owner or note.gm_folder is not None)
         fields["gm_folder" if apart else "folder"] = args.folder

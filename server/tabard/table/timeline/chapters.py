@@ -149,10 +149,8 @@ def end(draft: Draft, args: Input) -> None:
 @FEATURE.command("chapter.rename", "chapter.renamed")
 def rename(draft: Draft, args: ChapterRename) -> None:
     """Name a chapter, or take its name away."""
-    found = next(
-        (chapter for chapter in _sorted_chapters(draft.context.state) if chapter.id == args.id),
-        None,
-    )
-    if found is None:
-        raise Refusal("chapter_not_found")
-    draft.upsert(found, name=args.name)
+    for chapter in _sorted_chapters(draft.state):
+        if chapter.id == args.id:
+            draft.upsert(chapter, name=args.name)
+            return
+    raise Refusal("chapter_not_found")

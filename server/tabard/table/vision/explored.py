@@ -103,9 +103,9 @@ class MapKnowledge(NamedTuple):
 
 
 def map_knowledge(state: State, audience: Audience) -> MapKnowledge:
-    return MapKnowledge(
-        sight(state, audience), _explored_in_context(state, _visibility_context(state, audience))
-    )
+    scene = _visibility_context(state, audience).scene
+    explored = _NOTHING_EXPLORED if scene is None else explored_area(state, audience, scene)
+    return MapKnowledge(sight(state, audience), explored)
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,14 +155,6 @@ def _recent_coverages(
 
 
 _NOTHING_EXPLORED = ExploredArea(None, [])
-
-
-def _explored_in_context(state: State, context: _ExploredContext) -> ExploredArea:
-    return (
-        _NOTHING_EXPLORED
-        if context.scene is None
-        else explored_area(state, context.permissions.audience, context.scene)
-    )
 
 
 def explored_area(state: State, audience: Audience, scene: str) -> ExploredArea:

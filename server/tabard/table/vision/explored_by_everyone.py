@@ -4,26 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from tabard.engine.memoization import memoize_by_identity
 from tabard.geometry.regions import Region, union
 from tabard_protocol.sight import Shape
 
-
-class ExploredPatch(Protocol):
-    """Ground that some seats saw for the first time."""
-
-    @property
-    def id(self) -> str: ...
-    @property
-    def area(self) -> Shape: ...
-    @property
-    def order(self) -> int: ...
-    @property
-    def seats(self) -> tuple[str, ...]: ...
-    @property
-    def witnesses(self) -> tuple[str, ...] | None: ...
+if TYPE_CHECKING:
+    from tabard.table.vision.explored import Explored
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -37,7 +25,7 @@ class _PatchNode:
 
 
 @memoize_by_identity
-def explored_by_everyone(patches: Sequence[ExploredPatch]) -> Mapping[str, Shape]:
+def explored_by_everyone(patches: Sequence["Explored"]) -> Mapping[str, Shape]:
     """Return by id the part of each patch that its witnesses had all seen once it was added.
 
     `patches` are those of one scene, in the order of the log.

@@ -93,7 +93,7 @@ class _MemoryUpdate:
 
     @cached_property
     def _viewers(self) -> dict[str, Audience]:
-        players = (seat.audience for seat in self.context.seats.values() if seat.role == "player")
+        players = (seat.audience for seat in self.context.players)
         teams = (Audience("spectator", team=team) for team in _teams_with_players(self.after))
         return {
             viewer_key(audience): audience

@@ -5,7 +5,7 @@ is not wholly known. The name is what gives the whole file.
 """
 
 from collections import deque
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tabard.engine.features import Collection, Feature
@@ -76,19 +76,14 @@ def masked_pictures(state: State, audience: Audience) -> dict[str, MaskedPicture
     """Return by id the picture of each scene and prop that is `masked` in the audience's view."""
     context = prop_visibility_context(state, audience)
     known = context.known
-    scene, field_of_view = (
-        state.get(Scene, known.sight.scope.scene),
-        known.sight.field_of_view,
-    )
+    scene, field_of_view = state.get(Scene, known.sight.scope.scene), known.sight.field_of_view
     if scene is None or field_of_view is None:
         return {}
-    masks: dict[bool, Mask] = {}
 
+    @cache
     def mask(*, remembering: bool) -> Mask:
-        if remembering not in masks:
-            explored = known.explored.shapes if remembering else []
-            masks[remembering] = _known_mask(scene, field_of_view, explored, audience)
-        return masks[remembering]
+        explored = known.explored.shapes if remembering else []
+        return _known_mask(scene, field_of_view, explored, audience)
 
     found = {}
     if scene.picture:

@@ -119,10 +119,9 @@ def _create_patches(
     finders: defaultdict[tuple[str, Shape], list[str]] = defaultdict(list)
     fresh = cache(_unexplored_part)
     reshaped = bool(touched & {Scene.collection, Explored.collection})
-    for seat in sorted(context.seats.values(), key=lambda seat: seat.id):
-        explored = map_knowledge(state, seat.audience).explored if seat.role == "player" else None
-        scene = state.get(Scene, (explored and explored.scene) or "")
-        if explored is None or scene is None:
+    for seat in sorted(context.players, key=lambda seat: seat.id):
+        explored = map_knowledge(state, seat.audience).explored
+        if (scene := state.get(Scene, explored.scene)) is None:
             continue
         states = (
             [*move_states, state] if scene.id == scene_of(state, context.sender.id) else [state]

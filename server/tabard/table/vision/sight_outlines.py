@@ -15,7 +15,7 @@ from tabard.geometry.regions import NOWHERE, Region, union
 from tabard.table.doors import visible_doors
 from tabard.table.scenes import Scene
 from tabard.table.tokens import Token
-from tabard.table.vision.explored import Explored, map_knowledge
+from tabard.table.vision.explored import map_knowledge
 from tabard.table.vision.field_of_view import (
     FieldOfView,
     LightSource,
@@ -31,8 +31,9 @@ from tabard_protocol.sight import DoorView, GlowView, SightView, Source
 
 _SIGHT_DEPENDENCIES = {
     "scenes", "stage", "postings", "members", "settings", "walls", "lights", "strokes",
+    "explored",
 }  # fmt: skip
-"""The collections that sight depends on, besides tokens and explored ground."""
+"""The collections that sight depends on, besides tokens."""
 _FOG_MARGIN = 0.5
 """How many cells beyond known ground fog is sent. Art goes that far, so the fog that cuts it
 must."""
@@ -45,10 +46,8 @@ def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
     for scene in state.all(Scene):
         if not seen.scope.includes(scene.id):
             continue
-        fog, field_of_view = (
-            _clip_to_scene(painted_fog(state, scene.id), scene.width, scene.height),
-            seen.field_of_view,
-        )
+        fog = _clip_to_scene(painted_fog(state, scene.id), scene.width, scene.height)
+        field_of_view = seen.field_of_view
         if field_of_view:
             if fog and field_of_view.regions is not None:
                 explored = map_knowledge(state, audience).explored.layers
@@ -131,7 +130,7 @@ def _glow_view(scene: str, light: LightSource, lit: Region, in_sight: bool) -> P
 
 def _may_differ(before: State, after: State, touched: TouchedKeys) -> bool:
     for collection, id in touched:
-        if collection in _SIGHT_DEPENDENCIES or collection == Explored.collection:
+        if collection in _SIGHT_DEPENDENCIES:
             return True
         if collection == Token.collection:
             for token in (before.get(Token, id), after.get(Token, id)):
