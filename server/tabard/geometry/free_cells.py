@@ -4,6 +4,7 @@ import heapq
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import compress, repeat
 
 import numpy as np
@@ -96,12 +97,12 @@ def _rank_places(
     yield from (place for _, place in sorted(cramped))
 
 
-def _clamp_to_scene(point: Point, scene: Point) -> Point:
-    """Keep a point just inside the scene.
+def _clamp_to_scene(point: Point, scene: Point, inset: float = 0.01) -> Point:
+    """Keep a point at least `inset` inside the scene.
 
     Walls end at its edge, so from the edge itself one would see round them.
     """
-    x, y = (max(min(at, end - 0.01), 0.01) for at, end in zip(point, scene, strict=True))
+    x, y = (max(min(at, end - inset), inset) for at, end in zip(point, scene, strict=True))
     return x, y
 
 
@@ -129,12 +130,7 @@ def _square_places(near: Point, side: int, scene: Point, layout: GridLayout) -> 
 
 
 def _hex_places(near: Point, side: int, scene: Point, layout: GridLayout) -> list[Point]:
-    inset = side / 2 - 0.5
-
-    def kept(point: Point) -> Point:
-        x, y = (max(min(at, end - inset), inset) for at, end in zip(point, scene, strict=True))
-        return x, y
-
+    kept = partial(_clamp_to_scene, scene=scene, inset=side / 2 - 0.5)
     at = kept(near)
     places = sorted(
         layout.hex_positions(at, _MAX_SEARCH_CELLS, side), key=lambda place: math.dist(place, at)

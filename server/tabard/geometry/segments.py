@@ -5,6 +5,8 @@ from itertools import pairwise
 from math import dist, hypot
 from typing import NamedTuple
 
+from tabard.geometry.grids import Point
+
 WALL_OVERHANG = 0.001
 """How far a wall reaches past its ends, in cells, to close the gaps that rounding leaves."""
 _TOUCH_TOLERANCE = 1e-6
@@ -24,7 +26,7 @@ class Segment(NamedTuple):
         return self.x1 == self.x2 and self.y1 == self.y2
 
     @property
-    def ends(self) -> tuple[tuple[float, float], tuple[float, float]]:
+    def ends(self) -> tuple[Point, Point]:
         return (self.x1, self.y1), (self.x2, self.y2)
 
     @property
@@ -36,7 +38,7 @@ class Segment(NamedTuple):
         across, down = self.x2 - self.x1, self.y2 - self.y1
         return ((x - self.x1) * across + (y - self.y1) * down) / (self.length or 1)
 
-    def nearest_point(self, x: float, y: float) -> tuple[float, float]:
+    def nearest_point(self, x: float, y: float) -> Point:
         """Return the segment's point that is nearest to this one."""
         share = min(max(self.distance_along(x, y) / (self.length or 1), 0), 1)
         return self.x1 + share * (self.x2 - self.x1), self.y1 + share * (self.y2 - self.y1)
@@ -72,9 +74,7 @@ def touches_rectangle(segment: Segment, width: float, height: float) -> bool:
     return min(offsets) <= 0 <= max(offsets)
 
 
-def points_along_path(
-    stops: Sequence[tuple[float, float]], stride: float, limit: int
-) -> list[tuple[float, float]]:
+def points_along_path(stops: Sequence[Point], stride: float, limit: int) -> list[Point]:
     """List up to `limit` points between a path's ends: its turns, then more, `stride` apart."""
     legs = list(pairwise(stops))
     places = list(stops[1:-1])

@@ -60,8 +60,7 @@ def _overlap_with(segment: Segment, wall: Segment) -> Overlap | None:
     """Return the part of `wall` between the two ends of `segment`, if it goes more along than
     across.
     """
-    length = segment.length
-    ends = [(wall.x1, wall.y1), (wall.x2, wall.y2)]
+    length, ends = segment.length, wall.ends
     (low, a), (high, b) = sorted((segment.distance_along(*end), end) for end in ends)
     start, end = max(low, 0), min(high, length)
     if (

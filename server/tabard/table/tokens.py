@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from tabard.engine.entries import Change
+from tabard.geometry.grids import Point
 from tabard.table.lights import DEFAULT_LIGHT_COLOUR
 from tabard.table.scenes import SceneRecord
 from tabard.table.teams import Permissions
@@ -102,7 +103,7 @@ MOVE_COMMANDS = ("token.move", "tokens.move")
 """The commands that only move tokens, which a search of the log skips without reading them."""
 
 
-def move_change(token: Token, x: float, y: float, via: Sequence[tuple[float, float]]) -> Change:
+def move_change(token: Token, x: float, y: float, via: Sequence[Point]) -> Change:
     """Return what `update_change` would for a move, without checking and dumping the token."""
     was: Plain = {"x": token.x, "y": token.y, "via": list(map(list, token.via))}
     now: Plain = {"x": x, "y": y, "via": list(map(list, via))}

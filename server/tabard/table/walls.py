@@ -10,6 +10,7 @@ from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import Change, delete_change
 from tabard.engine.features import ApparentEvents, Feature
+from tabard.geometry.grids import Point
 from tabard.geometry.segments import Segment
 from tabard.table.command_arguments import KEEP, ById, find_by_id, require_distinct, updated_fields
 from tabard.table.scenes import SceneRecord, find_scene, gm_only_collection, records_on_scene
@@ -54,7 +55,7 @@ class Wall(SceneRecord):
         """Whether it always stops everything, so that nothing can gain by lying under it."""
         return self.blocking_traits == ("wall", "blocks", True, "both")
 
-    def with_ends(self, start: tuple[float, float], end: tuple[float, float], id: str) -> "Wall":
+    def with_ends(self, start: Point, end: Point, id: str) -> "Wall":
         """Return a copy of this wall with these ends and this id."""
         ends = dict(zip(("x1", "y1", "x2", "y2"), map(float, (*start, *end)), strict=True))
         return self.model_copy(update=ends | {"id": id})
