@@ -109,6 +109,24 @@ def test_painted_fog_hides_tokens_and_doors_with_no_vision_at_all():
     assert (play.names(ELOI), play.view(ELOI)["sight"]) == ({"Hero", "Orc"}, {})
 
 
+def test_the_strokes_of_a_batch_are_painted_in_its_order_and_before_later_ones():
+    play = DungeonWorld(vision=False)
+    # Each stroke covers a little less than the one before, so any other order loses a stripe.
+    strokes = [
+        {
+            "scene": play.map,
+            "hide": left % 2 == 0,
+            "points": [{"x": x, "y": y} for x, y in ((left, 0), (20, 0), (20, 10), (left, 10))],
+        }
+        for left in range(10)
+    ]
+    play.do(GM, "batch", commands=[{"name": "fog.paint", "args": args} for args in strokes])
+    paint(play, False, (7, 0), (20, 0), (20, 10), (7, 10))
+    assert play.view(GM)["sight"][play.map]["veil"] == [
+        [[x, 0, x + 1, 0, x + 1, 10, x, 10]] for x in (0, 2, 4, 6)
+    ]
+
+
 def test_painted_fog_hides_what_tokens_would_see_and_keeps_it_unexplored():
     play = DungeonWorld()
     paint(play, True, EAST, (14.5, 4.5), radius=1)

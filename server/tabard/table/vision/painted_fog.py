@@ -116,5 +116,7 @@ def fill(draft: Draft, args: FogFill) -> None:
 
 
 def _new_stroke(context: CommandContext, args: FogFill, area: Region) -> FogStroke:
-    id, order = context.new_id(), context.seq
+    # The commands of a batch share one seq, and each of their strokes must lie over the last.
+    latest = max((stroke.order for stroke in context.state.all(FogStroke)), default=0)
+    id, order = context.new_id(), max(context.seq, latest + 1)
     return FogStroke(id=id, scene=args.scene, order=order, hides=args.hide, area=area.shape)
