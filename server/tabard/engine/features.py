@@ -97,14 +97,6 @@ class Projection:
     """Tells whether two states may project differently. A needless True costs only time."""
 
 
-def changes_in(*record_types: type[Record]) -> Callable[[State, State, TouchedKeys], bool]:
-    """Return the `may_differ` of a projection that depends on these collections alone."""
-    names = [record_type.collection for record_type in record_types]
-    return lambda before, after, _: any(
-        before.records(name) is not after.records(name) for name in names
-    )
-
-
 @dataclass(frozen=True, slots=True)
 class ApparentEvents:
     """How history words a change to a view's collection, for a reader who did not see its cause.

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.features import ApparentEvents, Feature, Projection, changes_in
+from tabard.engine.entries import TouchedKeys
+from tabard.engine.features import ApparentEvents, Feature, Projection
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.table.scenes import (
@@ -77,10 +78,15 @@ def _project(state: State, audience: Audience) -> dict[str, dict[str, Plain]]:
     return {Stage.collection: {STAGE_ID: shown.plain()}}
 
 
+def _may_differ(before: State, after: State, _: TouchedKeys) -> bool:
+    names = Stage.collection, SceneAssignment.collection
+    return any(before.records(name) is not after.records(name) for name in names)
+
+
 FEATURE = Feature(
     (gm_only_collection(SceneAssignment, PostingView),),
     projected_records=(Stage,),
-    projections=(Projection(_project, changes_in(Stage, SceneAssignment)),),
+    projections=(Projection(_project, _may_differ),),
     reactions=(_record_pause_times,),
     apparent_events=(
         ApparentEvents.single("stage", "scene.activated", rank=1),

@@ -86,5 +86,8 @@ class Combatant(RecordWithMemory):
 def immobilised_tokens(state: State) -> set[str]:
     """Return the ids of the tokens that only the rules and the GM may move now."""
     still = {encounter.id for encounter in state.all(Encounter) if encounter.still}
-    combatants = state.all(Combatant) if still else ()
-    return {combatant.token for combatant in combatants if combatant.encounter in still}
+    return (
+        {combatant.token for combatant in state.all(Combatant) if combatant.encounter in still}
+        if still
+        else set()
+    )

@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, NamedTuple, cast
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
-from tabard.engine.features import ApparentEvents, Collection, Feature, Projection, changes_in
+from tabard.engine.entries import TouchedKeys
+from tabard.engine.features import ApparentEvents, Collection, Feature, Projection
 from tabard.engine.seats import SPECTATOR_AUDIENCE, Audience
 from tabard.engine.state import Record, Records, State
 from tabard.table.command_arguments import KEEP, ById, updated_fields
@@ -144,14 +145,17 @@ def _project(state: State, _: Audience) -> dict[str, dict[str, Plain]]:
     }
 
 
+def _may_differ(before: State, after: State, _: TouchedKeys) -> bool:
+    return before.records(Team.collection) is not after.records(Team.collection)
+
+
+MEMBERS = Collection(
+    Member, lambda *_: None, lambda member, _: MemberView.model_validate(vars(member))
+)
 FEATURE = Feature(
-    (
-        Collection(
-            Member, lambda *_: None, lambda member, _: MemberView.model_validate(vars(member))
-        ),
-    ),
+    (MEMBERS,),
     projected_records=(Team,),
-    projections=(Projection(_project, changes_in(Team)),),
+    projections=(Projection(_project, _may_differ),),
     apparent_events=(
         ApparentEvents.standard("teams", "team", rank=5),
         ApparentEvents.single("members", "member.updated", rank=6),

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.drafts import Draft
-from tabard.engine.entries import create_change
-from tabard.engine.features import ApparentEvents, Feature, Projection, changes_in
+from tabard.engine.entries import TouchedKeys, create_change
+from tabard.engine.features import ApparentEvents, Feature, Projection
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
@@ -85,6 +85,10 @@ def _project(state: State, _: Audience) -> dict[str, dict[str, Plain]]:
     return {"chapters": {chapter.id: chapter.plain() for chapter in chapter_views(state)}}
 
 
+def _may_differ(before: State, after: State, _: TouchedKeys) -> bool:
+    return before.records(Chapter.collection) is not after.records(Chapter.collection)
+
+
 def _start_chapter_after_pause(
     context: CommandContext, outcome: Outcome, _: Callable[[], State]
 ) -> Outcome:
@@ -98,7 +102,7 @@ def _start_chapter_after_pause(
 
 FEATURE = Feature(
     projected_records=(Chapter,),
-    projections=(Projection(_project, changes_in(Chapter)),),
+    projections=(Projection(_project, _may_differ),),
     reactions=(_start_chapter_after_pause,),
     apparent_events=(
         ApparentEvents(
