@@ -26,9 +26,7 @@ from tabard.table.tokens import Token, is_move
 from tabard.table.vision.explored import Explored
 from tabard.table.vision.last_seen_scenery import SceneryMemory
 from tabard.table.vision.newly_explored import FOG_EXPLORED
-from tabard.table.vision.restored_exploration import (
-    never_seen_patches,
-)
+from tabard.table.vision.restored_exploration import never_seen_patches
 from tabard_protocol.refusals import Refusal
 
 MAX_BLOCKING_ENTRIES = 100

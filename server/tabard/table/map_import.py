@@ -8,13 +8,7 @@ from tabard.engine.features import Feature
 from tabard.engine.state import Record, State
 from tabard.table.command_arguments import Radius
 from tabard.table.lights import DEFAULT_LIGHT_COLOUR, Light
-from tabard.table.scenes import (
-    Scene,
-    SceneCreate,
-    active_scene,
-    all_records_on_scene,
-    new_scene,
-)
+from tabard.table.scenes import Scene, SceneCreate, active_scene, all_records_on_scene, new_scene
 from tabard.table.token_commands import TokenSize
 from tabard.table.tokens import Token
 from tabard.table.wall_openings import walls_after_drawing

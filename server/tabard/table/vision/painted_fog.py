@@ -70,9 +70,7 @@ def _apply_stroke(under: Region, area: Shape, hides: bool) -> Region:
     return union([under, Region.from_shape(area)]) if hides else under - Region.from_shape(area)
 
 
-FEATURE = Feature(
-    projected_records=(FogStroke,),
-)
+FEATURE = Feature(projected_records=(FogStroke,))
 
 
 class FogFill(Input):
