@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from tabard.rules import Number, Phrase, Play, Refusal, Subject, World, word
-from tabard.systems.polaris.creatures.victims import all_beings, bond_on, end_lapsed_ties
+from tabard.rules import Act, Number, Phrase, Play, Refusal, Subject, word
+from tabard.systems.polaris.creatures.victims import all_beings, end_lapsed_ties, is_tied
 from tabard.systems.polaris.resolution import Score, penalty_term
 from tabard.systems.polaris.sheets.base import Attribute, Being
 from tabard.systems.polaris.sheets.skills import UNTRAINED, Skill, SkillUse
 
 
-def attribute_score(world: World, who: Subject, key: Attribute, value: int | None = None) -> Score:
+def attribute_score(act: Act, who: Subject, key: Attribute, value: int | None = None) -> Score:
     """Return the score for an attribute, or for `value` if a contest has left only that of it."""
-    return _with_modifiers(world, who, bare_score(who, key, value))
+    return _with_modifiers(act, who, bare_score(who, key, value))
 
 
 def bare_score(who: Subject, key: Attribute, value: int | None = None) -> Score:
@@ -20,22 +20,24 @@ def bare_score(who: Subject, key: Attribute, value: int | None = None) -> Score:
     return Score.plain(_base(who, level, word(f"field.{key}")), who)
 
 
-def skill_score(world: World, who: Subject, skill: Skill) -> Score:
+def skill_score(act: Act, skill: Skill) -> Score:
+    """Return the score for a skill of whoever acts."""
+    who = act.subject
     mastery = who.number(skill.mastery).called("mastery", signed=True)
-    return _with_modifiers(world, who, Score((_base(who, skill.level, skill.name),), mastery, who))
+    return _with_modifiers(act, who, Score((_base(who, skill.level, skill.name),), mastery, who))
 
 
-def score_for(world: World, who: Subject, use: SkillUse) -> Score:
+def score_for(act: Act, use: SkillUse) -> Score:
     """Return the score for a use: the best skill, or half an attribute if it may be untrained."""
-    sheet = who.read(Being)
+    who, sheet = act.subject, act.subject.read(Being)
     if skill := sheet.skill_for(use):
-        return skill_score(world, who, skill)
+        return skill_score(act, skill)
     if use not in UNTRAINED:
         raise Refusal("subject_unfit", name=who.name)
     label = word("untrained", attribute=word(f"field.{UNTRAINED[use]}"))
     base = _base(who, getattr(sheet, UNTRAINED[use]) // 2, label)
     return _with_modifiers(
-        world, who, Score((base,), who.number(0).called("mastery", signed=True), who)
+        act, who, Score((base,), who.number(0).called("mastery", signed=True), who)
     )
 
 
@@ -55,9 +57,9 @@ def _base(who: Subject, level: int, label: Phrase | str) -> Number:
     return who.number(level).model_copy(update={"key": "base", "label": label})
 
 
-def _with_modifiers(world: World, who: Subject, score: Score) -> Score:
+def _with_modifiers(act: Act, who: Subject, score: Score) -> Score:
     sheet = who.read(Being)
-    pain = sheet.pain if sheet.pain and bond_on(world, who, "pain") else 0
+    pain = sheet.pain if sheet.pain and is_tied(act.world, who, "pain") else 0
     terms = (
         who.number(sheet.wound_penalty).called("wounds", signed=True),
         penalty_term("pain", who.number(pain)),

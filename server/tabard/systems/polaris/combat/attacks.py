@@ -2,8 +2,9 @@
 
 from math import ceil
 
-from tabard.rules import Act, Line, Mark, Plan, Play, say
-from tabard.systems.polaris.combat.encounter import combat_action, on_turn, require_reach
+from tabard.rules import Act, Mark, Plan, Play, say
+from tabard.systems.polaris.action_kinds import combat_action
+from tabard.systems.polaris.combat.encounter import on_turn, require_reach
 from tabard.systems.polaris.combat.weapon_damage import plan_weapon_damage
 from tabard.systems.polaris.creatures.victims import bond_between
 from tabard.systems.polaris.resolution import DifficultyChoice, PlannedTest, plan_test
@@ -17,15 +18,13 @@ def plan_attack_test(act: Act, form: DifficultyChoice, weapon: Weapon | None = N
     """Plan the test to hit with a weapon. With no weapon, it is a bare melee test."""
     who = act.subject
     if skill := weapon and who.sheet.item(Skill, weapon.skill):
-        score = skill_score(act.world, who, skill)
+        score = skill_score(act, skill)
     else:
-        score = score_for(act.world, who, weapon.kind if weapon else "melee")
+        score = score_for(act, weapon.kind if weapon else "melee")
     return plan_test(act, with_edge(who, score).plus(form.term))
 
 
-@combat_action(
-    "attack", glyph="crosshair", sheets=BEINGS, item=Weapon, target="token", targets=BEINGS
-)
+@combat_action("attack", glyph="crosshair", item=Weapon, target="token", targets=BEINGS)
 def attack(act: Act, form: DifficultyChoice) -> Plan:
     who, target, weapon = act.subject, act.target, act.item(Weapon)
     melee = weapon.kind == "melee"
@@ -42,7 +41,7 @@ def attack(act: Act, form: DifficultyChoice) -> Plan:
         strike.count_frenzy(play)
         play.tell(
             say("attacks", who=who, target=target, weapon=weapon.name),
-            Line(say("cannot_miss")) if held else None,
+            say("cannot_miss") if held else None,
             *result.lines(),
             *(strike.land(play, result.modifier) if lands else ()),
             marks=[

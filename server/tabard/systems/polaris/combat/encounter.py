@@ -1,7 +1,5 @@
 """The combat encounter: turns in order of Reaction (Réaction), with one action in each."""
 
-from functools import partial
-
 from tabard.rules import (
     Act,
     Board,
@@ -17,7 +15,6 @@ from tabard.rules import (
     Secret,
     Subject,
     World,
-    action,
     say,
     word,
 )
@@ -26,7 +23,6 @@ from tabard.systems.polaris.settings import HouseRules
 from tabard.systems.polaris.sheets.base import Being
 from tabard.systems.polaris.sheets.creatures import BEINGS, Creature
 
-combat_action = partial(action, encounter="combat", outside=True, at_once=True)
 _ACTION = "action"
 
 
@@ -68,17 +64,17 @@ def wound_secret(world: World, who: Subject) -> Secret:
     return () if who.is_out or world.settings(HouseRules).wounds_shown else who.secret
 
 
+def fighting_beings(world: World, encounter: Encounter) -> list[Subject]:
+    return [fighter for fighter in world.fighters(encounter) if isinstance(fighter.sheet, Being)]
+
+
 def _spent(who: Subject, encounter: Encounter) -> tuple[str, ...]:
     turn = who.recall(Turn)
     return turn.spent if turn.round == encounter.round else ()
 
 
-def _fighters(world: World, encounter: Encounter) -> list[Subject]:
-    return [fighter for fighter in world.fighters(encounter) if isinstance(fighter.sheet, Being)]
-
-
 def _begin(act: Act) -> Plan:
-    if sum(not fighter.is_out for fighter in _fighters(act.world, act.encounter)) < 2:
+    if sum(not fighter.is_out for fighter in fighting_beings(act.world, act.encounter)) < 2:
         raise act.refusal("alone")
     return Plan()
 
@@ -101,7 +97,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
     A fight within one team goes on until one of its members is left.
     """
     end_lapsed_ties(play)
-    fighters = _fighters(play, encounter)
+    fighters = fighting_beings(play, encounter)
     able = [fighter for fighter in fighters if not fighter.is_out]
     if not able:
         _finish(play, encounter, say("no_winner"))
@@ -113,7 +109,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
 
 
 def _finish(play: Play, encounter: Encounter, outcome: Saying) -> None:
-    for fighter in _fighters(play, encounter):
+    for fighter in fighting_beings(play, encounter):
         if isinstance(fighter.sheet, Creature) and fighter.sheet.frenzy_turns:
             play.edit(fighter, frenzy_turns=0)
     play.finish(encounter, outcome)
@@ -122,13 +118,12 @@ def _finish(play: Play, encounter: Encounter, outcome: Saying) -> None:
 
 def _board(world: World, encounter: Encounter) -> Board:
     def note(fighter: Subject) -> Line:
-        playing = fighter.has_turn(encounter)
-        if playing and _ACTION in _spent(fighter, encounter):
+        if fighter.has_turn(encounter) and _ACTION in _spent(fighter, encounter):
             return Line(say("has_acted"))
         health = fighter.read(Being).health.label
         return Line(say("plain", text=health), secret=wound_secret(world, fighter))
 
-    return Board(notes={fighter.token_id: note(fighter) for fighter in _fighters(world, encounter)})
+    return Board(notes={who.token_id: note(who) for who in fighting_beings(world, encounter)})
 
 
 COMBAT = Fight(

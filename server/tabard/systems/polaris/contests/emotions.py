@@ -2,20 +2,20 @@
 
 from fractions import Fraction
 
-from tabard.rules import Act, Line, Number, Plan, Play, action, say
+from tabard.rules import Act, Line, Number, Plan, Play, say
+from tabard.systems.polaris.action_kinds import aimed_action
 from tabard.systems.polaris.resolution import PlannedTest, penalty_term, plan_other_test, plan_test
 from tabard.systems.polaris.scores import attribute_score, score_for
 from tabard.systems.polaris.sheets.base import Being
-from tabard.systems.polaris.sheets.creatures import BEINGS
 
 
-@action("sway", glyph="sparkles", sheets=BEINGS, target="token", targets=BEINGS, at_once=True)
+@aimed_action("sway", glyph="sparkles", at_once=True)
 def sway(act: Act) -> Plan:
     who, target, mind = act.subject, act.target, act.target.read(Being)
     shield = penalty_term("mental_shield", target.number(mind.mental_shield))
-    test = plan_test(act, score_for(act.world, who, "emotions").plus(shield))
+    test = plan_test(act, score_for(act, "emotions").plus(shield))
     will = plan_other_test(
-        act, "rival", target, attribute_score(act.world, target, "will", mind.will_left)
+        act, "rival", target, attribute_score(act, target, "will", mind.will_left)
     )
 
     def against_resistance(modifier: Number | int) -> PlannedTest:

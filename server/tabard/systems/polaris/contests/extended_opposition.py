@@ -18,6 +18,7 @@ from tabard.rules import (
     say,
     word,
 )
+from tabard.systems.polaris.combat.encounter import fighting_beings
 from tabard.systems.polaris.resolution import plan_other_test
 from tabard.systems.polaris.scores import attribute_score
 from tabard.systems.polaris.sheets.base import Attribute, Being
@@ -41,17 +42,13 @@ def remaining_line(who: Subject, attribute: Attribute, left: int) -> Line:
     return Line(say("remains", who=who, what=what, left=left), secret=who.secret)
 
 
-def _rivals(world: World, encounter: Encounter) -> list[Subject]:
-    return [rival for rival in world.fighters(encounter) if isinstance(rival.sheet, Being)]
-
-
 def _reserve(who: Subject, encounter: Encounter) -> Reserve:
     full = who.read(Being).attribute(ContestSetup.read(encounter.values).attribute)
     return Reserve.of(full).worn(who.recall(AttributeLoss).lost)
 
 
 def _able(world: World, encounter: Encounter) -> list[Subject]:
-    rivals = _rivals(world, encounter)
+    rivals = fighting_beings(world, encounter)
     return [
         rival for rival in rivals if not rival.is_out and not _reserve(rival, encounter).is_spent
     ]
@@ -72,7 +69,7 @@ def _plan_exchange(act: Act) -> Plan:
     pair, encounter = _pair(act), act.encounter
     attribute, tests = ContestSetup.read(encounter.values).attribute, []
     for key, rival in zip(("first", "second"), pair, strict=True):
-        score = attribute_score(act.world, rival, attribute, _reserve(rival, encounter).left)
+        score = attribute_score(act, rival, attribute, _reserve(rival, encounter).left)
         tests.append(plan_other_test(act, key, rival, score))
 
     def resolve(play: Play) -> None:
@@ -102,7 +99,7 @@ def _board(world: World, encounter: Encounter) -> Board:
         _reserve(rival, encounter).meter(
             say("meter.of", what=what, who=rival), rival.secret, rival.team
         )
-        for rival in _rivals(world, encounter)
+        for rival in fighting_beings(world, encounter)
     ]
     return Board(meters=meters)
 

@@ -1,18 +1,18 @@
 """The reaction duel (duel de Réactions), taken by whoever is under threat."""
 
-from tabard.rules import Act, Plan, Play, action, say
+from tabard.rules import Act, Plan, Play, say
+from tabard.systems.polaris.action_kinds import aimed_action
 from tabard.systems.polaris.opposed_tests import PlannedOpposition
 from tabard.systems.polaris.resolution import plan_other_test, plan_test
 from tabard.systems.polaris.scores import attribute_score
-from tabard.systems.polaris.sheets.creatures import BEINGS
 
 
-@action("react", glyph="clock", sheets=BEINGS, target="token", targets=BEINGS, at_once=True)
+@aimed_action("react", glyph="clock", at_once=True)
 def react(act: Act) -> Plan:
     who, threat = act.subject, act.target
     duel = PlannedOpposition(
-        plan_test(act, attribute_score(act.world, who, "reaction")),
-        plan_other_test(act, "rival", threat, attribute_score(act.world, threat, "reaction")),
+        plan_test(act, attribute_score(act, who, "reaction")),
+        plan_other_test(act, "rival", threat, attribute_score(act, threat, "reaction")),
     )
 
     def resolve(play: Play) -> None:

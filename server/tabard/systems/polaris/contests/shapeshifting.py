@@ -17,6 +17,7 @@ from tabard.rules import (
     summed,
     word,
 )
+from tabard.systems.polaris.action_kinds import aimed_action
 from tabard.systems.polaris.resolution import (
     DifficultyChoice,
     half_term,
@@ -47,9 +48,9 @@ class Behaviour(Form):
 @action("shapeshift", glyph="mask", sheets=BEINGS)
 def shapeshift(act: Act, form: Shapeshift) -> Plan:
     who, disguise = act.subject, None
-    test = plan_test(act, score_for(act.world, who, "shapeshifting").plus(form.term))
+    test = plan_test(act, score_for(act, "shapeshifting").plus(form.term))
     if form.disguise:
-        score = score_for(act.world, who, "disguise").without("help")
+        score = score_for(act, "disguise").without("help")
         disguise = plan_other_test(act, "disguise", _DISGUISE, score)
 
     def resolve(play: Play) -> None:
@@ -76,7 +77,7 @@ def unshift(act: Act) -> Plan:
     return Plan(lambda play: _revert(play, act.subject))
 
 
-@action("spot", glyph="eye", sheets=BEINGS, target="token", targets=BEINGS, gm_only=True)
+@aimed_action("spot", glyph="eye", gm_only=True)
 def spot(act: Act, form: Behaviour) -> Plan:
     """Test whether someone sees through a borrowed shape.
 
@@ -85,18 +86,18 @@ def spot(act: Act, form: Behaviour) -> Plan:
     who, shifter = act.subject, act.target
     if not (sheet := shifter.read(Being)).shape_minutes:
         raise Refusal("target_unfit", name=shifter.name)
-    score = attribute_score(act.world, who, "perception").plus(
+    score = attribute_score(act, who, "perception").plus(
         penalty_term("difficulty", shifter.number(sheet.shape_difficulty)),
         who.number(form.oddness).called("oddness", signed=True),
     )
     test = plan_test(act, score)
 
     def resolve(play: Play) -> None:
-        result = test.roll(play)
-        play.tell(say("studies", who=who, target=shifter), *secret_lines(result.lines(), GM_ONLY))
+        result, title = test.roll(play), say("studies", who=who, target=shifter)
+        play.tell(title, *secret_lines(result.lines(), GM_ONLY))
         if result.success:
             seen = Line(say("spotted", target=shifter), tone="heading", secret=who.secret)
-            play.tell(say("studies", who=who, target=shifter), seen)
+            play.tell(title, seen)
 
     return Plan(resolve, test.chance)
 

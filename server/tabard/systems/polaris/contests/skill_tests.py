@@ -17,6 +17,7 @@ from tabard.rules import (
     say,
     word,
 )
+from tabard.systems.polaris.action_kinds import aimed_action
 from tabard.systems.polaris.opposed_tests import winning_line
 from tabard.systems.polaris.resolution import DifficultyChoice, PlannedTest, plan_test
 from tabard.systems.polaris.scores import attribute_score, skill_score, with_edge
@@ -44,9 +45,9 @@ class AnyTest(DifficultyChoice):
 def plan_named_test(act: Act, form: DifficultyChoice, what: Skill | Attribute) -> NamedTest:
     who = act.subject
     if not isinstance(what, Skill):
-        score = attribute_score(act.world, who, what)
+        score = attribute_score(act, who, what)
         return plan_test(act, score.plus(form.term)), word(f"field.{what}")
-    score = skill_score(act.world, who, what)
+    score = skill_score(act, what)
     score = with_edge(who, score) if what.use in ("stealth", "melee", "shooting") else score
     return plan_test(act, score.plus(form.term)), what.name
 
@@ -80,7 +81,7 @@ class Challenge(Model):
     """The challenger's margin, or 0 if they failed."""
 
 
-@action("oppose", glyph="flag", sheets=BEINGS, target="token", targets=BEINGS)
+@aimed_action("oppose", glyph="flag")
 def oppose(act: Act, form: AnyTest) -> Plan:
     who, rival = act.subject, act.target
     test, what = plan_chosen_test(act, form)

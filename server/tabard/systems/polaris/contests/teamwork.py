@@ -1,12 +1,12 @@
 """Team work (travail en équipe): each helper's modifier goes to the leader's next test."""
 
-from tabard.rules import Act, Line, Plan, Play, action, say
+from tabard.rules import Act, Line, Plan, Play, say
+from tabard.systems.polaris.action_kinds import aimed_action
 from tabard.systems.polaris.contests.skill_tests import AnyTest, plan_chosen_test
 from tabard.systems.polaris.sheets.base import Being
-from tabard.systems.polaris.sheets.creatures import BEINGS
 
 
-@action("help", glyph="heart", sheets=BEINGS, target="token", targets=BEINGS)
+@aimed_action("help", glyph="heart")
 def assist(act: Act, form: AnyTest) -> Plan:
     who, leader = act.subject, act.target
     helped = who.read(Being).helping.split()

@@ -1,7 +1,8 @@
 """Breaking free (se dégager): an extended opposition of Strength (Force), an exchange at a time."""
 
 from tabard.rules import Act, Die, Line, Plan, Play, Refusal, Subject, say, word
-from tabard.systems.polaris.combat.encounter import combat_action, on_turn
+from tabard.systems.polaris.action_kinds import combat_action, creature_action
+from tabard.systems.polaris.combat.encounter import on_turn
 from tabard.systems.polaris.contests.extended_opposition import remaining_line
 from tabard.systems.polaris.creatures.victims import bond_between, bonds_of, end_lapsed_ties
 from tabard.systems.polaris.opposed_tests import RolledOpposition
@@ -15,17 +16,17 @@ from tabard.systems.polaris.resolution import (
 )
 from tabard.systems.polaris.scores import attribute_score, score_for
 from tabard.systems.polaris.sheets.base import Being
-from tabard.systems.polaris.sheets.creatures import BEINGS, Creature
+from tabard.systems.polaris.sheets.creatures import Creature
 
 _SUIT = word("field.exoskeleton")
 
 
-@combat_action("escape", glyph="move", sheets=BEINGS, target="token", targets=(Creature,))
+@combat_action("escape", glyph="move", target="token", targets=(Creature,))
 def escape(act: Act) -> Plan:
     return _struggle(act, act.target, act.subject)
 
 
-@combat_action("engulf", glyph="drop", sheets=(Creature,), target="token", targets=BEINGS)
+@creature_action("engulf", glyph="drop")
 def engulf(act: Act) -> Plan:
     if act.subject.read(Creature).nature != "proteus":
         raise Refusal("subject_unfit", name=act.subject.name)
@@ -72,7 +73,7 @@ def _plan_strength_test(
 ) -> PlannedTest:
     """Plan one side's Strength test. Against a proteus, the weaker takes the gap as a penalty."""
     left = who.read(Being).strength_left
-    score = attribute_score(act.world, who, "strength", left)
+    score = attribute_score(act, who, "strength", left)
     if other := measured_against:
         gap = other.number(other.read(Being).strength_left) - who.number(left)
         score = score.plus(penalty_term("gap", gap.map(lambda points: max(points, 0))))
@@ -122,12 +123,12 @@ def _update_grip(play: Play, creature: Subject, victim: Subject) -> str:
     return "is_engulfed"
 
 
-@combat_action("rest", glyph="heart", sheets=BEINGS)
+@combat_action("rest", glyph="heart")
 def rest(act: Act) -> Plan:
     who, lost = act.subject, act.subject.read(Being).strength_lost
     if not lost:
         raise Refusal("subject_unfit", name=who.name)
-    test = plan_test(act, score_for(act.world, who, "endurance"))
+    test = plan_test(act, score_for(act, "endurance"))
 
     def resolve(play: Play) -> None:
         result = test.roll(play)

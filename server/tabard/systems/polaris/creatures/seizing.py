@@ -1,27 +1,26 @@
 """Seizing a prey (saisie), then squeezing it, swallowing it or letting it go."""
 
-from tabard.rules import Act, Line, Mark, Plan, Play, Refusal, action, combine, say, word
+from tabard.rules import Act, Line, Mark, Plan, Play, Refusal, combine, say, word
+from tabard.systems.polaris.action_kinds import aimed_action, creature_action
 from tabard.systems.polaris.combat.attacks import plan_attack_test
 from tabard.systems.polaris.combat.damage import plan_impact
-from tabard.systems.polaris.combat.encounter import combat_action, on_turn, require_reach
+from tabard.systems.polaris.combat.encounter import on_turn, require_reach
 from tabard.systems.polaris.combat.weapon_damage import plan_weapon_damage
 from tabard.systems.polaris.creatures.crushing import crush_damage, max_crush_damage
 from tabard.systems.polaris.creatures.victims import (
     Bond,
     bond_between,
-    bond_on,
     end_lapsed_ties,
+    is_tied,
     tie_victim,
 )
 from tabard.systems.polaris.resolution import DifficultyChoice
 from tabard.systems.polaris.sheets.base import Being
-from tabard.systems.polaris.sheets.creatures import BEINGS, Creature, Prey
+from tabard.systems.polaris.sheets.creatures import Creature, Prey
 from tabard.systems.polaris.sheets.gear import Weapon
 
 
-def _require_hold(act: Act, *, able: bool = True) -> Bond:
-    if not able:
-        raise Refusal("subject_unfit", name=act.subject.name)
+def _require_hold(act: Act) -> Bond:
     if (bond := bond_between(act.world, act.subject, act.target, "hold")) is None:
         raise Refusal("target_unfit", name=act.target.name)
     return bond
@@ -32,18 +31,20 @@ def _require_prey(act: Act, *, able: bool) -> Prey:
 
     A dying victim is still held; a swallowed victim no longer is.
     """
-    bond = _require_hold(act, able=able)
+    if not able:
+        raise Refusal("subject_unfit", name=act.subject.name)
+    bond = _require_hold(act)
     if act.target.read(Being).grip != "held":
         raise Refusal("target_unfit", name=act.target.name)
     return bond.prey
 
 
-@combat_action("seize", glyph="paw", sheets=(Creature,), target="token", targets=BEINGS)
+@creature_action("seize", glyph="paw")
 def seize(act: Act, form: DifficultyChoice) -> Plan:
     who, target, sheet = act.subject, act.target, act.subject.read(Creature)
     if not (sheet.crushes or sheet.swallows or sheet.frenzied or sheet.nature == "proteus"):
         raise Refusal("subject_unfit", name=who.name)
-    if bond_on(act.world, target, "hold"):
+    if is_tied(act.world, target, "hold"):
         raise act.refusal("already_held", name=target.name)
     if not sheet.strength_left:
         raise act.refusal("no_strength", name=who.name)
@@ -64,9 +65,7 @@ def seize(act: Act, form: DifficultyChoice) -> Plan:
     return on_turn(act, Plan(resolve, test.chance))
 
 
-@combat_action(
-    "squeeze", glyph="waves", sheets=(Creature,), target="token", targets=BEINGS, friendly=True
-)
+@creature_action("squeeze", glyph="waves", friendly=True)
 def squeeze(act: Act, form: DifficultyChoice) -> Plan:
     who, target, sheet = act.subject, act.target, act.subject.read(Creature)
     prey, scale = _require_prey(act, able=sheet.crushes), target.read(Being).damage_scale
@@ -102,9 +101,7 @@ def squeeze(act: Act, form: DifficultyChoice) -> Plan:
     return on_turn(act, Plan(resolve), spending=target.token_id)
 
 
-@combat_action(
-    "swallow", glyph="skull", sheets=(Creature,), target="token", targets=BEINGS, friendly=True
-)
+@creature_action("swallow", glyph="skull", friendly=True)
 def swallow(act: Act, form: DifficultyChoice) -> Plan:
     who, target = act.subject, act.target
     _require_prey(act, able=who.read(Creature).swallows)
@@ -125,15 +122,7 @@ def swallow(act: Act, form: DifficultyChoice) -> Plan:
     return on_turn(act, Plan(resolve, test.chance))
 
 
-@action(
-    "release",
-    glyph="feather",
-    sheets=(Creature,),
-    target="token",
-    targets=BEINGS,
-    friendly=True,
-    at_once=True,
-)
+@aimed_action("release", glyph="feather", sheets=(Creature,), friendly=True, at_once=True)
 def release(act: Act) -> Plan:
     _require_hold(act)
 

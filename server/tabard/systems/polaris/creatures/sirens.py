@@ -3,7 +3,8 @@
 from math import ceil
 
 from tabard.rules import Act, Form, Line, Mark, Plan, Play, Refusal, Subject, forms, say
-from tabard.systems.polaris.combat.encounter import combat_action, on_turn
+from tabard.systems.polaris.action_kinds import creature_action
+from tabard.systems.polaris.combat.encounter import on_turn
 from tabard.systems.polaris.contests.extended_opposition import remaining_line
 from tabard.systems.polaris.creatures.victims import (
     bonds_of,
@@ -16,7 +17,7 @@ from tabard.systems.polaris.resolution import plan_other_test, plan_test
 from tabard.systems.polaris.scores import attribute_score, score_for
 from tabard.systems.polaris.settings import HouseRules
 from tabard.systems.polaris.sheets.base import Being
-from tabard.systems.polaris.sheets.creatures import BEINGS, Creature
+from tabard.systems.polaris.sheets.creatures import Creature
 
 
 class Torment(Form):
@@ -36,12 +37,12 @@ def _require_prey(act: Act) -> None:
         raise act.refusal("already_dominated", name=target.name)
 
 
-@combat_action("torment", glyph="waves", sheets=(Creature,), target="token", targets=BEINGS)
+@creature_action("torment", glyph="waves")
 def torment(act: Act, form: Torment) -> Plan:
     _require_prey(act)
     siren = act.subject
     victims = _within_limit(act, [act.target, *(_bystanders(act) if form.spreads else ())])
-    test = plan_test(act, score_for(act.world, siren, "pain"))
+    test = plan_test(act, score_for(act, "pain"))
 
     def resolve(play: Play) -> None:
         result = test.roll(play)
@@ -97,15 +98,13 @@ def _within_limit(act: Act, candidates: list[Subject]) -> list[Subject]:
     return victims
 
 
-@combat_action("dominate", glyph="eye", sheets=(Creature,), target="token", targets=BEINGS)
+@creature_action("dominate", glyph="eye")
 def dominate(act: Act) -> Plan:
     _require_prey(act)
     siren, target, mind = act.subject, act.target, act.target.read(Being)
     duel = PlannedOpposition(
-        plan_test(act, attribute_score(act.world, siren, "will", siren.read(Being).will_left)),
-        plan_other_test(
-            act, "rival", target, attribute_score(act.world, target, "will", mind.will_left)
-        ),
+        plan_test(act, attribute_score(act, siren, "will", siren.read(Being).will_left)),
+        plan_other_test(act, "rival", target, attribute_score(act, target, "will", mind.will_left)),
     )
 
     def resolve(play: Play) -> None:

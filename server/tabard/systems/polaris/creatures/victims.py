@@ -4,7 +4,7 @@ The tie is a line of the creature's sheet, so that the victim's says nothing of 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabard.rules import Play, Scalar, Subject, World
 from tabard.systems.polaris.settings import HouseRules
@@ -19,8 +19,7 @@ _EFFECTS: dict[Tie, tuple[str, Scalar]] = {
 """The victim's field, and its value once the tie is gone."""
 
 
-@dataclass(frozen=True, slots=True)
-class Bond:
+class Bond(NamedTuple):
     """A creature, its victim, and the line of its sheet that ties them."""
 
     creature: Subject
@@ -36,10 +35,10 @@ def in_siren_range(world: World, siren: Subject, victim: Subject) -> bool:
     return world.metres(siren, victim) <= world.settings(HouseRules).siren_range
 
 
-def bond_on(world: World, victim: Subject, tie: Tie) -> Bond | None:
-    """Return the bond of that kind that any creature has on a victim, if there is any."""
+def is_tied(world: World, victim: Subject, tie: Tie) -> bool:
+    """Tell whether any creature has a bond of that kind on a victim."""
     theirs = (bond for bond in _bonds(world) if bond.victim.actor_id == victim.actor_id)
-    return next((bond for bond in theirs if bond.prey.tie == tie), None)
+    return any(bond.prey.tie == tie for bond in theirs)
 
 
 def bonds_of(world: World, creature: Subject, tie: Tie) -> list[Bond]:
@@ -53,14 +52,14 @@ def bond_between(world: World, creature: Subject, victim: Subject, tie: Tie) -> 
     return next((bond for bond in its if bond.victim.actor_id == victim.actor_id), None)
 
 
-def tie_victim(play: Play, creature: Subject, victim: Subject, tie: Tie, effect: Scalar) -> Subject:
-    """Tie a victim to a creature, set the tie's effect, and return the updated victim."""
+def tie_victim(play: Play, creature: Subject, victim: Subject, tie: Tie, effect: Scalar) -> None:
+    """Tie a victim to a creature, and set the tie's effect."""
     end_lapsed_ties(play)
     if not bond_between(play, creature, victim, tie):
         # Whoever reads the creature's sheet reads this line.
         name = "?" if victim.require_token().name_hidden else victim.name
         play.give(creature, name, Prey(tie=tie, victim=victim.token_id))
-    return play.edit(victim, **{_EFFECTS[tie][0]: effect})
+    play.edit(victim, **{_EFFECTS[tie][0]: effect})
 
 
 def end_lapsed_ties(play: Play) -> None:

@@ -30,6 +30,7 @@ class DemoActor:
     """The glyph that its token shows in place of a picture."""
     size: float = 1
     count: int = 1
+    played: bool = False
 
 
 def _being(*attributes: int, **traits: Scalar) -> _Values:
@@ -72,6 +73,7 @@ HACKER = DemoActor(
         _program(("Ink", "Encre"), "encryption", 8),
     ],
     "hacker",
+    played=True,
 )
 DIVER = DemoActor(
     "character",
@@ -93,6 +95,7 @@ DIVER = DemoActor(
         ),
     ],
     "diver",
+    played=True,
 )
 CORE = DemoActor(
     "computer",

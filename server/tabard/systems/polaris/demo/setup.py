@@ -19,41 +19,33 @@ def build(stage: Stagehand) -> None:
     name = stage.words("Thetis Station", "Station Thétis")
     look = {"width": 30, "height": 20, "picture": stage.picture("station"), "grid_shown": False}
     scene = stage.do("scene.create", name=name, **look)["id"]
-    hacker, _ = (
-        _place_actor(
-            stage, scene, player_character, stage.player(stage.words(*player_character.name))
-        )
-        for player_character in (HACKER, DIVER)
-    )
-    core, *_ = [_place_actor(stage, scene, other) for other in (CORE, *OTHERS)]
+    cast = (HACKER, DIVER, CORE, *OTHERS)
+    hacker, _, core, *_ = [_place_actor(stage, scene, member) for member in cast]
     stage.do("encounter.create", scene=scene, kind="intrusion", tokens=[hacker, core])
     stage.do("scene.activate", id=scene)
     stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
 
 
-def _place_actor(stage: Stagehand, scene: str, member: DemoActor, seat: str | None = None) -> str:
+def _place_actor(stage: Stagehand, scene: str, member: DemoActor) -> str:
     """Create an actor, place its tokens, and return the first token's id."""
+    name = stage.words(*member.name)
     actor = stage.do(
         "actor.create",
         kind=member.kind,
-        name=stage.words(*member.name),
+        name=name,
         picture=member.picture and stage.picture(member.picture),
         size=member.size,
-        owner=seat,
-        sharing="all" if seat or member.kind == "device" else "owner",
-        values=dict(member.values),
+        owner=stage.player(name) if member.played else None,
+        sharing="all" if member.played or member.kind == "device" else "owner",
+        values=member.values,
         items=[
-            {"kind": kind, "name": stage.words(*name), "values": dict(values)}
-            for kind, name, values in member.entries
+            {"kind": kind, "name": stage.words(*names), "values": values}
+            for kind, names, values in member.entries
         ],
     )["id"]
-    place = {
-        "x": member.at[0],
-        "y": member.at[1],
-        "count": member.count,
-        "linked": member.count == 1,
-    }
-    token: str = stage.do("actor.place", id=actor, scene=scene, **place)["ids"][0]
+    (x, y), count = member.at, member.count
+    place = {"scene": scene, "x": x, "y": y, "count": count, "linked": count == 1}
+    token: str = stage.do("actor.place", id=actor, **place)["ids"][0]
     if member.glyph:
         stage.do("token.update", id=token, glyph=member.glyph)
     return token

@@ -1,25 +1,21 @@
 """Decrypting a message (décryptage) and breaking a lock (brise-code), which work alike."""
 
-from tabard.rules import Act, Line, Plan, Play, action, say
+from tabard.rules import Act, Line, Plan, Play, say
+from tabard.systems.polaris.action_kinds import device_action
 from tabard.systems.polaris.devices.identification import applies, with_identification
 from tabard.systems.polaris.resolution import half_term, penalty_term, plan_test
 from tabard.systems.polaris.scores import score_for
-from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.devices import Device, DeviceKind
 from tabard.systems.polaris.sheets.programs import Purpose, best_level
 from tabard.systems.polaris.sheets.skills import SkillUse
 
 
-@action(
-    "decrypt", glyph="book", sheets=(Character,), target="token", targets=(Device,), at_once=True
-)
+@device_action("decrypt", glyph="book", at_once=True)
 def decrypt(act: Act) -> Plan:
     return _crack(act, "message", "cryptography", "decryption")
 
 
-@action(
-    "break_lock", glyph="lock", sheets=(Character,), target="token", targets=(Device,), at_once=True
-)
+@device_action("break_lock", glyph="lock", at_once=True)
 def break_lock(act: Act) -> Plan:
     return _crack(act, "lock", "locks", "code_breaker")
 
@@ -28,7 +24,7 @@ def _crack(act: Act, kind: DeviceKind, use: SkillUse, tool: Purpose) -> Plan:
     who, target = act.subject, act.target
     applicable = applies(act, kind, when_set=True, otherwise=f"{kind}_open")
     before = target.read(Device).level
-    score = score_for(act.world, who, use).plus(
+    score = score_for(act, use).plus(
         penalty_term(kind, target.gauge(before)),
         half_term("program", who.number(best_level(who.sheet, tool))),
     )

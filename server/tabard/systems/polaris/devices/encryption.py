@@ -1,12 +1,12 @@
 """Encryption (cryptage): by a program alone, or by an operator who chooses its difficulty."""
 
-from tabard.rules import Act, Form, Line, Number, Plan, Play, Refusal, action, forms, say, summed
+from tabard.rules import Act, Form, Line, Number, Plan, Play, Refusal, forms, say, summed
+from tabard.systems.polaris.action_kinds import device_action
 from tabard.systems.polaris.devices.identification import applies, with_identification
 from tabard.systems.polaris.resolution import Score, half_term, penalty_term, plan_test
 from tabard.systems.polaris.scores import score_for
 from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.computers import Computer
-from tabard.systems.polaris.sheets.devices import Device
 from tabard.systems.polaris.sheets.programs import best_level
 
 
@@ -16,14 +16,7 @@ class ManualEncryption(Form):
     chosen_difficulty: int = forms.integer(3, 0, 99)
 
 
-@action(
-    "encrypt",
-    glyph="chip",
-    sheets=(Character, Computer),
-    target="token",
-    targets=(Device,),
-    at_once=True,
-)
+@device_action("encrypt", glyph="chip", sheets=(Character, Computer), at_once=True)
 def encrypt(act: Act) -> Plan:
     who = act.subject
     if not (level := best_level(who.sheet, "encryption", "encryptor")):
@@ -31,11 +24,11 @@ def encrypt(act: Act) -> Plan:
     return _plan_encryption(act, Score.plain(who.number(level).called("tool"), who), level)
 
 
-@action("encrypt_by_hand", glyph="lock", sheets=(Character,), target="token", targets=(Device,))
+@device_action("encrypt_by_hand", glyph="lock")
 def encrypt_by_hand(act: Act, form: ManualEncryption) -> Plan:
     """Encrypt with an operator's skill. An Encryptor (Crypteur) program cannot help with it."""
     who, chosen = act.subject, Number(value=form.chosen_difficulty)
-    score = score_for(act.world, who, "cryptography").plus(penalty_term("difficulty", chosen))
+    score = score_for(act, "cryptography").plus(penalty_term("difficulty", chosen))
     return _plan_encryption(
         act, score, best_level(who.sheet, "encryption"), chosen.called("difficulty")
     )

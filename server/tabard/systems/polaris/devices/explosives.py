@@ -1,19 +1,19 @@
 """Explosives (explosifs): the better a charge is set, the harder it is to defuse."""
 
-from tabard.rules import Act, Line, Plan, Play, action, say
+from tabard.rules import Act, Line, Plan, Play, say
+from tabard.systems.polaris.action_kinds import device_action
 from tabard.systems.polaris.devices.identification import applies, with_identification
 from tabard.systems.polaris.resolution import DifficultyChoice, penalty_term, plan_test
 from tabard.systems.polaris.scores import score_for
-from tabard.systems.polaris.sheets.characters import Character
 from tabard.systems.polaris.sheets.devices import Device
 
 
-@action("arm", glyph="bomb", sheets=(Character,), target="token", targets=(Device,))
+@device_action("arm", glyph="bomb")
 def arm(act: Act, form: DifficultyChoice) -> Plan:
     who, charge = act.subject, act.target
     applicable = applies(act, "charge", when_set=False, otherwise="already_armed")
     sheet = charge.read(Device)
-    test = plan_test(act, score_for(act.world, who, "explosives").plus(form.term))
+    test = plan_test(act, score_for(act, "explosives").plus(form.term))
 
     def resolve(play: Play) -> None:
         result = test.roll(play)
@@ -31,12 +31,12 @@ def arm(act: Act, form: DifficultyChoice) -> Plan:
     return with_identification(act, Plan(resolve, test.chance), applicable=applicable)
 
 
-@action("defuse", glyph="shield", sheets=(Character,), target="token", targets=(Device,))
+@device_action("defuse", glyph="shield")
 def defuse(act: Act) -> Plan:
     who, charge = act.subject, act.target
     applicable = applies(act, "charge", when_set=True, otherwise="not_armed")
     sheet = charge.read(Device)
-    score = score_for(act.world, who, "explosives").plus(
+    score = score_for(act, "explosives").plus(
         penalty_term("complexity", charge.number(sheet.complexity)),
         penalty_term("setter", charge.number(sheet.setter_modifier)),
     )

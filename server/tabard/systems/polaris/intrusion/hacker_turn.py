@@ -8,6 +8,7 @@ from tabard.rules import (
     Form,
     Line,
     Mark,
+    Number,
     Plan,
     Play,
     Refusal,
@@ -86,14 +87,14 @@ def intrude(act: Act, form: MoveChoice) -> Plan:
     return Plan(resolve)
 
 
+def _plan_hacking_test(act: Act, host: Host, *terms: Number) -> PlannedOpposition:
+    hacking = plan_test(act, score_for(act, "hacking").plus(*terms))
+    return PlannedOpposition(hacking, plan_other_test(act, "security", SECURITY, host.score))
+
+
 def _plan_duel(act: Act, host: Host) -> Plan:
     who, program = act.subject, hacker_state(act.subject).offensive
-    score = score_for(act.world, who, "hacking").plus(
-        half_term("program", who.number(program.left))
-    )
-    duel = PlannedOpposition(
-        plan_test(act, score), plan_other_test(act, "security", SECURITY, host.score)
-    )
+    duel = _plan_hacking_test(act, host, half_term("program", who.number(program.left)))
 
     def resolve(play: Play) -> None:
         opposed = duel.roll(play)
@@ -121,10 +122,7 @@ def _plan_alarm_attack(act: Act, host: Host) -> Plan:
 
     It is the only case in which the net margin itself comes off, rather than its modifier.
     """
-    who, score = act.subject, score_for(act.world, act.subject, "hacking")
-    duel = PlannedOpposition(
-        plan_test(act, score), plan_other_test(act, "security", SECURITY, host.score)
-    )
+    who, duel = act.subject, _plan_hacking_test(act, host)
 
     def resolve(play: Play) -> None:
         opposed = duel.roll(play)

@@ -1,9 +1,8 @@
 """Programs (programmes), and what they cost."""
 
-from collections.abc import Mapping
 from typing import ClassVar, Literal
 
-from tabard.rules import Item, Scalar, Sheet, forms
+from tabard.rules import Item, Sheet, forms
 
 Purpose = Literal[
     "offensive", "mask", "shield", "security", "alarm", "counter_attack", "encryption",
@@ -36,9 +35,7 @@ class Program(Item):
 
     key = "program"
     derived = ("cost",)
-    presets: ClassVar[Mapping[str, Mapping[str, Scalar]]] = {
-        purpose: {"purpose": purpose} for purpose in BASE_COST
-    }
+    presets: ClassVar = {purpose: {"purpose": purpose} for purpose in BASE_COST}
 
     purpose: Purpose = forms.choice("offensive")
     level: int = forms.integer(10, 1, MAX_LEVEL)

@@ -1,9 +1,8 @@
 """Skills (compétences). The source has no list: each is typed in, with its level and mastery."""
 
-from collections.abc import Mapping
 from typing import ClassVar, Literal, get_args
 
-from tabard.rules import Item, Scalar, forms
+from tabard.rules import Item, forms
 
 SkillUse = Literal[
     "general", "melee", "shooting", "stealth", "endurance", "hacking", "cryptography", "locks",
@@ -28,7 +27,7 @@ class Skill(Item):
     """A skill on a sheet, with its level and its mastery."""
 
     key = "skill"
-    presets: ClassVar[Mapping[str, Mapping[str, Scalar]]] = {
+    presets: ClassVar = {
         **{use: {"use": use} for use in get_args(SkillUse) if use != "general"},
         "sign_language": {},
     }
