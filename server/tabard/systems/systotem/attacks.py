@@ -2,21 +2,8 @@
 
 from typing import Literal
 
-from tabard.rules import (
-    Act,
-    Form,
-    Line,
-    Mark,
-    Model,
-    Number,
-    Plan,
-    Play,
-    action,
-    forms,
-    prompt,
-    say,
-)
-from tabard.systems.systotem.characters import SHEETS, Character, is_dead
+from tabard.rules import Act, Form, Line, Mark, Model, Number, Plan, Play, forms, prompt, say
+from tabard.systems.systotem.characters import SHEETS, Character, character_action, is_dead
 from tabard.systems.systotem.damage import Soak
 from tabard.systems.systotem.resolution import Approach, ChosenBonuses, SpiritSpending, plan_test
 from tabard.systems.systotem.settings import HouseRules
@@ -42,16 +29,13 @@ class Defence(Form):
     spent: int = forms.integer(0, 0, 99, when=_DODGING)
 
 
-@action(
+@character_action(
     "attack",
     glyph="crosshair",
-    sheets=SHEETS,
     item=Weapon,
     target="token",
     targets=SHEETS,
-    encounter="combat",
     on_turn=True,
-    outside=True,
     at_once=True,
 )
 def attack(act: Act, form: SpiritSpending) -> Plan:

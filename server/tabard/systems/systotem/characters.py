@@ -1,6 +1,7 @@
 """The character sheets (fiches): that of a human, and that of any other creature."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from tabard.rules import (
@@ -10,6 +11,7 @@ from tabard.rules import (
     Scalar,
     Sheet,
     Subject,
+    action,
     duration,
     forms,
     group,
@@ -195,6 +197,8 @@ class Creature(Character):
 
 
 SHEETS = (Character, Creature)
+character_action = partial(action, sheets=SHEETS, encounter="combat", outside=True)
+"""The decorator for what a character can do both in a combat and outside one."""
 
 
 def is_dead(who: Subject) -> bool:

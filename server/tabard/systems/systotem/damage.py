@@ -16,12 +16,11 @@ from tabard.rules import (
     Play,
     Saying,
     Subject,
-    action,
     forms,
     prompt,
     say,
 )
-from tabard.systems.systotem.characters import SHEETS, Character, is_dead
+from tabard.systems.systotem.characters import Character, character_action, is_dead
 from tabard.systems.systotem.dice_pools import DicePool
 from tabard.systems.systotem.settings import HouseRules
 
@@ -90,15 +89,7 @@ class DirectDamage(Form):
     damage: str = forms.formula("1d6")
 
 
-@action(
-    "hurt",
-    glyph="drop",
-    sheets=SHEETS,
-    gm_only=True,
-    even_out=True,
-    encounter="combat",
-    outside=True,
-)
+@character_action("hurt", glyph="drop", gm_only=True, even_out=True)
 def hurt(act: Act, form: DirectDamage) -> Plan:
     """Deal damage from anything but an attack, such as a fall or a fire."""
     who = act.subject

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from tabard.rules import Act, Line, Mark, Plan, Play, Secret, action, say
+from tabard.rules import Act, Line, Mark, Plan, Play, Secret, say
 from tabard.systems.systotem.action_penalty import count_action
-from tabard.systems.systotem.characters import SHEETS, Character, is_dead
+from tabard.systems.systotem.characters import SHEETS, Character, character_action, is_dead
 from tabard.systems.systotem.damage import health_line
 from tabard.systems.systotem.resolution import Approach, ChosenBonuses, PlannedTest, plan_test
 from tabard.systems.systotem.settings import HouseRules
@@ -15,15 +15,12 @@ Care = Literal["stabilise", "start_healing", "treat"]
 THRESHOLDS: dict[Care, int] = {"stabilise": 10, "start_healing": 10, "treat": 11}
 
 _care_action = partial(
-    action,
+    character_action,
     glyph="medicine",
-    sheets=SHEETS,
     target="token",
     targets=SHEETS,
     friendly=True,
-    encounter="combat",
     on_turn=True,
-    outside=True,
     at_once=True,
 )
 
@@ -56,18 +53,18 @@ def start_healing(act: Act, form: ChosenBonuses) -> Plan:
 
 @_care_action("treat")
 def treat(act: Act, form: ChosenBonuses) -> Plan:
-    patient, health = act.target, _patient(act).health
-    needless = _why_needless(act, "already_treated" if _patient(act).treated else None)
+    patient, sheet = act.target, _patient(act)
+    needless = _why_needless(act, "already_treated" if sheet.treated else None)
     test = _plan_care_test(act, "treat", form)
     if not test.rank.value:
         raise act.refusal("no_medicine", name=act.subject.name)
 
     def succeed(play: Play) -> list[Line]:
-        better = health.after_healing(test.rank.value)
+        better = sheet.health.after_healing(test.rank.value)
         after = play.edit(patient, damage=better.damage, rested=better.rested, treated=True)
         if not better.is_wounded:
             play.edit(patient, bleeding=False, healing=False)
-        points = patient.gauge(health.damage - better.damage)
+        points = patient.gauge(sheet.damage - better.damage)
         return [Line(say("regains", points=points), tone="good"), health_line(after)]
 
     def fail(play: Play) -> list[Line]:

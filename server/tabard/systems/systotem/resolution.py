@@ -1,22 +1,11 @@
 """How a test (jet) is resolved: a pool of d10 and its bonuses must exceed a threshold (SdD)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from tabard.rules import (
-    Act,
-    Die,
-    Form,
-    Line,
-    Number,
-    Phrase,
-    Play,
-    forms,
-    say,
-    summed,
-    word,
-)
+from tabard.rules import Act, Form, Line, Number, Phrase, Play, forms, say, summed, word
 from tabard.systems.systotem.action_penalty import action_penalty, count_action
 from tabard.systems.systotem.characters import Character, is_dead
 from tabard.systems.systotem.dice_pools import DicePool, exceeds
@@ -55,10 +44,6 @@ class Approach:
         other = totem_name(self.second) if self.second else self.skill and self.skill.name
         first = totem_name(self.totem)
         return word("pair", first=first, second=other) if other else first
-
-
-def _terms_to_show(terms: Iterable[Number]) -> list[Number]:
-    return [term for term in terms if term.value or term.overridden]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +85,7 @@ class RolledTest:
         ]
         if self.lost.value:
             lines.append(Line(say("line.pool"), [self.rank, self.lost], secret=total.secret))
-        if reasons := _terms_to_show(added):
+        if reasons := [term for term in added if term.value or term.overridden]:
             lines.append(Line(say("line.threshold"), [base, *reasons], secret=threshold.secret))
         return lines
 
@@ -113,33 +98,14 @@ class RolledTest:
         return self.dice.map(self._pool.worth)
 
 
-@dataclass(frozen=True, slots=True)
-class PlannedTest:
+class PlannedTest(NamedTuple):
     """A test that is ready to roll."""
 
-    act: Act
     name: Phrase
     rank: Number
-    lost: Number
-    die: Die
-    bonuses: Sequence[Number]
-    threshold_terms: Sequence[Number]
-    spent: int
-
-    @property
-    def chance(self) -> Fraction:
-        pool = DicePool(self.rank.value, self.lost.value)
-        return pool.chance(summed(self.bonuses).value, summed(self.threshold_terms).value)
-
-    def roll(self, play: Play) -> RolledTest:
-        """Roll the test, which spends the Spirit and counts as one of the round's actions."""
-        who = self.act.subject
-        if self.spent:
-            play.edit(who, spirit=who.read(Character).spirit - self.spent)
-        count_action(play, self.act)
-        return RolledTest(
-            self.rank, self.lost, self.die.roll(play), self.bonuses, self.threshold_terms
-        )
+    chance: Fraction
+    roll: Callable[[Play], RolledTest]
+    """Roll the test, which spends the Spirit and counts as one of the round's actions."""
 
 
 def plan_test(
@@ -175,5 +141,14 @@ def plan_test(
         spent = bonuses[-1].value
     if spent > sheet.spirit:
         raise act.refusal("spirit_short", spent=spent, left=sheet.spirit)
-    die = act.die("dice", DicePool(rank.value, lost.value).formula, of=who)
-    return PlannedTest(act, approach.name, rank, lost, die, bonuses, threshold_terms, spent)
+    pool = DicePool(rank.value, lost.value)
+    die = act.die("dice", pool.formula, of=who)
+
+    def roll(play: Play) -> RolledTest:
+        if spent:
+            play.edit(who, spirit=sheet.spirit - spent)
+        count_action(play, act)
+        return RolledTest(rank, lost, die.roll(play), bonuses, threshold_terms)
+
+    chance = pool.chance(summed(bonuses).value, summed(threshold_terms).value)
+    return PlannedTest(approach.name, rank, chance, roll)

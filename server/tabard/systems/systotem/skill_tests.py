@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from tabard.rules import GM_ONLY, Act, Form, Number, Plan, Play, Saying, action, forms, prompt, say
-from tabard.systems.systotem.characters import SHEETS
+from tabard.rules import GM_ONLY, Act, Form, Number, Plan, Play, Saying, forms, prompt, say
+from tabard.systems.systotem.characters import character_action
 from tabard.systems.systotem.resolution import Approach, ChosenBonuses, PlannedTest, plan_test
 from tabard.systems.systotem.skills import Skill
 from tabard.systems.systotem.totems import Totem
@@ -60,20 +60,20 @@ class CalledTest(ThresholdTest):
         return Number(value=self.threshold, secret=GM_ONLY if self.secret else ())
 
 
-@action("test", sheets=SHEETS, from_sheet="totem", encounter="combat", outside=True)
+@character_action("test", from_sheet="totem")
 def free_test(act: Act, form: FreeTest) -> Plan:
     threshold = act.number("threshold", form.threshold)
-    return _plan_unopposed(plan_test(act, form.approach(act), form, [threshold]))
+    return _plan_unopposed(act, plan_test(act, form.approach(act), form, [threshold]))
 
 
-@action("skill_test", sheets=SHEETS, item=Skill, encounter="combat", outside=True)
+@character_action("skill_test", item=Skill)
 def skill_test(act: Act, form: SkillTest) -> Plan:
     skill, threshold = act.item(Skill), act.number("threshold", form.threshold)
     approach = Approach(skill.totem if form.totem == "usual" else form.totem, skill)
-    return _plan_unopposed(plan_test(act, approach, form, [threshold]))
+    return _plan_unopposed(act, plan_test(act, approach, form, [threshold]))
 
 
-@action("call", glyph="bell", sheets=SHEETS, gm_only=True, encounter="combat", outside=True)
+@character_action("call", glyph="bell", gm_only=True)
 def call(act: Act, form: CalledTest) -> Plan:
     text = form.question(act)
     return Plan(
@@ -83,12 +83,11 @@ def call(act: Act, form: CalledTest) -> Plan:
 
 @prompt("attempt")
 def attempt(act: Act, form: ChosenBonuses, memo: CalledTest) -> Plan:
-    return _plan_unopposed(memo.plan_test(act, form))
+    return _plan_unopposed(act, memo.plan_test(act, form))
 
 
-def _plan_unopposed(test: PlannedTest) -> Plan:
+def _plan_unopposed(act: Act, test: PlannedTest) -> Plan:
     def resolve(play: Play) -> None:
-        title = say("tests", who=test.act.subject, what=test.name)
-        play.tell(title, *test.roll(play).lines())
+        play.tell(say("tests", who=act.subject, what=test.name), *test.roll(play).lines())
 
     return Plan(resolve, test.chance)
