@@ -1,16 +1,13 @@
 """Improvement (amélioration) of skills: from marks when a session (séance) ends, or by training."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Literal
 
 from tabard.rules import (
     Act,
-    Die,
     Form,
     Line,
     Model,
-    Number,
     Phrase,
     Plan,
     Play,
@@ -41,28 +38,8 @@ class SuccessfulTry(Model):
     level: int
 
 
-@dataclass(frozen=True, slots=True)
-class _SkillTries:
-    """The improvement tries of one marked skill, ready to roll."""
-
-    skill: Skill
-    threshold: Number
-    tries: Sequence[Die]
-
-    def roll(self, play: Play, who: Subject) -> tuple[bool, list[Line]]:
-        """Roll the tries up to the first success, since a skill earns one reward."""
-        lines = []
-        for dice, die in zip(self.skill.tries, self.tries, strict=True):
-            figures = [die.roll(play).called("roll"), self.threshold.called("to_exceed")]
-            passed = figures[0].value > self.threshold.value
-            text = say("try.passed" if passed else "try.failed", skill=self.skill.name, dice=dice)
-            lines.append(Line(text, figures, "good" if passed else "bad", who.secret))
-            if passed:
-                return True, lines
-        return False, lines
-
-
-def _plan_tries(act: Act, who: Subject, skill: Skill) -> _SkillTries:
+def _plan_tries(act: Act, who: Subject, skill: Skill) -> Callable[[Play], list[Line]]:
+    """Plan a marked skill's tries, which stop at the first success, since it earns one reward."""
     key = f"{who.actor_id} {skill.id}"
     label = word("figure.threshold_of", who=who.mention, skill=skill.name)
     threshold = act.number(f"threshold {key}", who.number(skill.threshold), label=label)
@@ -74,33 +51,37 @@ def _plan_tries(act: Act, who: Subject, skill: Skill) -> _SkillTries:
         )
         for count, dice in enumerate(skill.tries, 1)
     ]
-    return _SkillTries(skill, threshold, tries)
+
+    def roll(play: Play) -> list[Line]:
+        play.edit(who, skill, marks="")
+        lines = []
+        for dice, die in zip(skill.tries, tries, strict=True):
+            figures = [die.roll(play).called("roll"), threshold.called("to_exceed")]
+            passed = figures[0].value > threshold.value
+            text = say("try.passed" if passed else "try.failed", skill=skill.name, dice=dice)
+            lines.append(Line(text, figures, "good" if passed else "bad", who.secret))
+            if passed:
+                _ask_reward(play, who, skill)
+                break
+        return lines
+
+    return roll
 
 
 @action("end_session", glyph="star", gm_only=True)
 def end_session(act: Act) -> Plan:
-    marked = [
-        (who, planned)
-        for who in all_characters(act.world)
-        if (
-            planned := [
-                _plan_tries(act, who, skill) for skill in who.sheet.items(Skill) if skill.tries
-            ]
-        )
-    ]
+    marked = []
+    for who in all_characters(act.world):
+        rolls = [_plan_tries(act, who, skill) for skill in who.sheet.items(Skill) if skill.tries]
+        if rolls:
+            marked.append((who, rolls))
 
     def resolve(play: Play) -> None:
         # It reads the same whether or not an NPC has marks.
         played = any(who.sheet.is_pc for who, _ in marked)
         play.tell(say("session.over"), say("session.tries" if played else "session.unmarked"))
-        for who, planned in marked:
-            lines: list[Line] = []
-            for skill_tries in planned:
-                passed, try_lines = skill_tries.roll(play, who)
-                lines += try_lines
-                play.edit(who, skill_tries.skill, marks="")
-                if passed:
-                    _ask_reward(play, who, skill_tries.skill)
+        for who, rolls in marked:
+            lines = [line for roll in rolls for line in roll(play)]
             play.tell(say("tries", who=who), *lines)
 
     return Plan(resolve)

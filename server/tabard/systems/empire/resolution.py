@@ -1,8 +1,7 @@
 """How a test is resolved: a sum of d6, at or under a threshold (seuil de réussite)."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tabard.rules import Act, Die, Line, Number, chance, say
 
@@ -28,20 +27,16 @@ def verdict_line(rolled: Number, threshold: Number) -> Line:
     return Line(say("failure"), [rolled, threshold], "bad")
 
 
-@dataclass(frozen=True, slots=True)
-class PlannedTest:
-    """A test that is ready to roll, with its threshold and its dice."""
+class PlannedTest(NamedTuple):
+    """A test that is ready to roll."""
 
-    threshold: Number
-    dice: Number
+    dice: int
     die: Die
-
-    @property
-    def chance(self) -> Fraction:
-        return chance(self.dice.value, 6, lambda total: succeeds(total, self.threshold.value))
+    chance: Fraction
 
 
 def plan_test(act: Act, threshold: Number, dice: int) -> PlannedTest:
     """Plan a test of so many d6, a number that the GM may change."""
-    count = act.number("dice", dice).within(1, MAX_DICE)
-    return PlannedTest(threshold, count, act.die("roll", f"{count.value}d6"))
+    count = act.number("dice", dice).within(1, MAX_DICE).value
+    odds = chance(count, 6, lambda total: succeeds(total, threshold.value))
+    return PlannedTest(count, act.die("roll", f"{count}d6"), odds)

@@ -48,13 +48,13 @@ def unskilled_test(act: Act, form: UnskilledTest) -> Plan:
 
 @action("characteristic_test", sheets=(Character,), from_sheet="characteristic")
 def characteristic_test(act: Act, form: CharacteristicTest) -> Plan:
-    who = act.subject
-    test = plan_test(act, _characteristic(act, form.characteristic), CHARACTERISTIC_DICE)
+    who, threshold = act.subject, _characteristic(act, form.characteristic)
+    test = plan_test(act, threshold, CHARACTERISTIC_DICE)
 
     def resolve(play: Play) -> None:
         bring_into_play(play, who)
         title = say("tests", who=who, what=word(f"field.{form.characteristic}"))
-        play.tell(title, verdict_line(test.die.roll(play), test.threshold))
+        play.tell(title, verdict_line(test.die.roll(play), threshold))
 
     return Plan(resolve, test.chance)
 
@@ -80,9 +80,8 @@ def _plan_skill_test(
         terms = [_characteristic(act, key), act.number("level", who.number(level), signed=True)]
         threshold = terms[0] + terms[1]
         basis = Line(say("figure.threshold"), terms, secret=who.secret)
-    dice = DICE[form.difficulty][form.precision]
-    test = plan_test(act, act.number("threshold", threshold), dice)
-    dice = test.dice.value
+    threshold = act.number("threshold", threshold)
+    dice, die, chance = plan_test(act, threshold, DICE[form.difficulty][form.precision])
     rating = say(
         "task",
         difficulty=word(f"difficulty.{form.difficulty}"),
@@ -92,13 +91,13 @@ def _plan_skill_test(
 
     def resolve(play: Play) -> None:
         bring_into_play(play, who, **({"destiny": destiny - spent} if spent else {}))
-        rolled, note = test.die.roll(play), None
-        if skill and form.precision == "precise" and succeeds(rolled.value, test.threshold.value):
+        rolled, note = die.roll(play), None
+        if skill and form.precision == "precise" and succeeds(rolled.value, threshold.value):
             if spent:
                 note = Line(say("mark.forgone"), secret=who.secret)
             elif dice in MARK_DICE:
                 play.edit(who, skill, marks=skill.marks_with(dice))
                 note = Line(say("mark.earned", skill=skill.name, dice=dice), (), "good", who.secret)
-        play.tell(title, rating, verdict_line(rolled, test.threshold), basis, note)
+        play.tell(title, rating, verdict_line(rolled, threshold), basis, note)
 
-    return Plan(resolve, test.chance)
+    return Plan(resolve, chance)
