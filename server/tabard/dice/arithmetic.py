@@ -39,14 +39,14 @@ COMPARISONS: Mapping[str, Callable[[ExactNumber, ExactNumber], bool]] = {
     ">=": operator.ge,
 }
 
-FUNCTIONS: Mapping[str, Callable[[list[ExactNumber]], ExactNumber]] = {
-    "floor": lambda numbers: math.floor(numbers[0]),
-    "ceil": lambda numbers: math.ceil(numbers[0]),
+FUNCTIONS: Mapping[str, Callable[..., ExactNumber]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
     # Halves go up, as in JavaScript; Python's round() takes them to the even neighbour.
-    "round": lambda numbers: math.floor(numbers[0] + Fraction(1, 2)),
-    "trunc": lambda numbers: math.trunc(numbers[0]),
-    "sqrt": lambda numbers: square_root(numbers[0]),
-    "abs": lambda numbers: max(numbers[0], -numbers[0]),
-    "min": min,
-    "max": max,
+    "round": lambda number: math.floor(number + Fraction(1, 2)),
+    "trunc": math.trunc,
+    "sqrt": square_root,
+    "abs": abs,
+    "min": lambda *numbers: min(numbers),
+    "max": lambda *numbers: max(numbers),
 }

@@ -30,11 +30,11 @@ class Formula:
 
     def roll(self, dice: Dice) -> Roll:
         """Roll the formula. This raises nothing but what `dice` raises."""
-        rolled = FormulaRoller(dice).roll(self.root)
+        total, terms = FormulaRoller(dice).roll(self.root)
         return Roll(
             formula=self.text,
-            total=to_int_or_float(rolled.total),
-            terms=tuple(rolled.terms),
+            total=to_int_or_float(total),
+            terms=tuple(terms),
             comment=self.comment,
         )
 

@@ -1,7 +1,6 @@
 """Interval arithmetic: the lowest and highest value that a part of a formula could take."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, ExactNumber
@@ -38,11 +37,11 @@ class Interval:
         )
 
 
-def function_bounds(name: str, arguments: Sequence[Interval]) -> Interval:
+def function_bounds(name: str, *arguments: Interval) -> Interval:
     function = FUNCTIONS[name]
     ends = Interval.around(
-        function([argument.low for argument in arguments]),
-        function([argument.high for argument in arguments]),
+        function(*[argument.low for argument in arguments]),
+        function(*[argument.high for argument in arguments]),
     )
     # abs is the only function that turns round between the two ends.
     return Interval(0, ends.high) if name == "abs" and 0 in arguments[0] else ends

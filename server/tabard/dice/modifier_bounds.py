@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from tabard.dice import intervals, limits, modifiers
-from tabard.dice.intervals import Interval
+from tabard.dice import limits, modifiers
+from tabard.dice.intervals import Interval, function_bounds
 from tabard.dice.syntax import DiceModifier
 
 BoundedModifier = tuple[DiceModifier, Interval | None]
@@ -36,15 +36,13 @@ class _ThrowBounds:
             self.worth = Interval(0, 1)
             self.counted = True
         elif name in modifiers.KEEPS:
-            self.kept = intervals.function_bounds("min", [self.kept, operand.floor()])
+            self.kept = function_bounds("min", self.kept, operand.floor())
         elif name in modifiers.KEEPS_AND_DROPS:
             left = self.kept.combine("-", operand.floor())
-            self.kept = intervals.function_bounds("max", [left, Interval(0, 0)])
+            self.kept = function_bounds("max", left, Interval(0, 0))
         elif name in modifiers.CLAMPS:
             limit = operand.floor()
-            clamped = intervals.function_bounds(
-                "max" if name == "min" else "min", [self.worth, limit]
-            )
+            clamped = function_bounds("max" if name == "min" else "min", self.worth, limit)
             self.worth = self.worth | limit if self.counted else clamped
 
 

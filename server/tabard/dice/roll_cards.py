@@ -1,7 +1,7 @@
 """Builds the flat list of terms from which a client draws a roll."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabard.dice.modifier_effects import DieResult
 from tabard.dice.syntax import DiceModifier, SourceSpan, SpecialDie
@@ -16,8 +16,7 @@ _TALLY_BY_MODIFIER = {
 }
 
 
-@dataclass(frozen=True)
-class NestedRoll:
+class NestedRoll(NamedTuple):
     """A count, a number of sides or a target that rolled dice of its own."""
 
     span: SourceSpan
@@ -43,7 +42,7 @@ def dice_term(value: float, sides: int | SpecialDie, results: Sequence[DieResult
         rerolled=where(lambda result: result.rerolled),
         exploded=where(lambda result: result.exploded),
         successes=where(lambda result: result.success),
-        failures=where(lambda result: result.failure and not result.success),
+        failures=where(lambda result: result.failure),
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabard.dice import limits, modifier_effects, modifiers, syntax
 from tabard.dice.arithmetic import FUNCTIONS, OPERATORS, ExactNumber, int_if_whole, to_int_or_float
@@ -21,16 +21,14 @@ from tabard.dice.syntax import DiceModifier, Node
 from tabard_protocol.rolls import Term
 
 
-@dataclass(frozen=True)
-class RolledNode:
+class RolledNode(NamedTuple):
     """The total of a part of a formula, and the terms that show it."""
 
     total: ExactNumber
     terms: list[Term]
 
 
-@dataclass(frozen=True)
-class _Die:
+class _Die(NamedTuple):
     lowest: int
     highest: int
     dice: Dice
@@ -53,14 +51,14 @@ class FormulaRoller:
                     value, [Term(kind="number", text=span.text, value=to_int_or_float(value))]
                 )
             case syntax.SignedNode(_, signs, operand):
-                rolled = self.roll(operand)
-                total = -rolled.total if node.negative else rolled.total
-                return RolledNode(total, [*map(symbol_term, signs), *rolled.terms])
+                total, terms = self.roll(operand)
+                total = -total if node.negative else total
+                return RolledNode(total, [*map(symbol_term, signs), *terms])
             case syntax.ChainNode():
                 return self._chain(node)
             case syntax.GroupNode(_, inner):
-                rolled = self.roll(inner)
-                return RolledNode(rolled.total, [symbol_term("("), *rolled.terms, symbol_term(")")])
+                total, terms = self.roll(inner)
+                return RolledNode(total, [symbol_term("("), *terms, symbol_term(")")])
             case syntax.CallNode(_, name, arguments):
                 given = [self.roll(argument) for argument in arguments]
                 terms = [
@@ -68,11 +66,10 @@ class FormulaRoller:
                     *join_with_commas([each.terms for each in given]),
                     symbol_term(")"),
                 ]
-                return RolledNode(FUNCTIONS[name]([each.total for each in given]), terms)
+                return RolledNode(FUNCTIONS[name](*[each.total for each in given]), terms)
             case syntax.LabelledNode(_, inner, label):
-                rolled = self.roll(inner)
-                last = rolled.terms[-1].model_copy(update={"label": label})
-                return RolledNode(rolled.total, [*rolled.terms[:-1], last])
+                total, (*terms, last) = self.roll(inner)
+                return RolledNode(total, [*terms, last.model_copy(update={"label": label})])
             case syntax.ThrowNode():
                 return self._throw(node)
             case syntax.DigitDiceNode(span, digits):
@@ -84,8 +81,7 @@ class FormulaRoller:
                 return self._pool(node)
 
     def _chain(self, chain: syntax.ChainNode) -> RolledNode:
-        first = self.roll(chain.first)
-        total, terms = first.total, list(first.terms)
+        total, terms = self.roll(chain.first)
         for sign, operand in chain.steps:
             rolled = self.roll(operand)
             total = int_if_whole(OPERATORS[sign](total, rolled.total))
@@ -93,10 +89,10 @@ class FormulaRoller:
         return RolledNode(total, terms)
 
     def _operand(self, node: Node, nested: list[NestedRoll]) -> ExactNumber:
-        rolled = self.roll(node)
-        if any(term.kind == "dice" for term in rolled.terms):
-            nested.append(NestedRoll(node.span, rolled.terms))
-        return rolled.total
+        total, terms = self.roll(node)
+        if any(term.kind == "dice" for term in terms):
+            nested.append(NestedRoll(node.span, terms))
+        return total
 
     def _throw(self, throw: syntax.ThrowNode) -> RolledNode:
         nested: list[NestedRoll] = []

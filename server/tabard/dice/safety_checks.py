@@ -67,7 +67,7 @@ class BoundsChecker:
         arguments = [self.bounds(argument) for argument in call.arguments]
         if call.name == "sqrt" and arguments[0].low < 0:
             raise Refusal("dice_negative_root", near=call.span.text)
-        return intervals.function_bounds(call.name, arguments)
+        return intervals.function_bounds(call.name, *arguments)
 
     def _chain(self, chain: syntax.ChainNode) -> Interval:
         total = self.bounds(chain.first)
