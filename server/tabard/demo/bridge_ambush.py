@@ -1,9 +1,10 @@
 """The generic demo's recording: the ambush at the bridge, which ends at the chapel's door."""
 
-from tabard.demo import chapel_cast
 from tabard.demo.chapel import import_demo_map, token_args
+from tabard.demo.chapel_cast import HEROES, DemoToken
 from tabard.demo.scratch_world import DEMO_WORDS
 from tabard.rules import Recording, Troupe
+from tabard_protocol.model import Plain
 
 _START_POSITIONS = {
     "Ysolde": (1.5, 9.5),
@@ -12,12 +13,10 @@ _START_POSITIONS = {
     "Maëlle": (0.5, 10.5),
 }
 _FOES = {
-    "wolf": chapel_cast.DemoToken(DEMO_WORDS["name.grey_wolf"], "wolf", 10.5, 15.5, 270, (11, 11)),
-    "sentry": chapel_cast.DemoToken(DEMO_WORDS["name.sentry"], "skeleton", 8.5, 9.5, 270, (9, 9)),
-    "lurker": chapel_cast.DemoToken(
-        DEMO_WORDS["name.grave_spider"],
-        *("spider", 12.5, 2.5, 270, (14, 14)),
-        hidden=True,
+    "wolf": DemoToken(DEMO_WORDS["name.grey_wolf"], "wolf", 10.5, 15.5, 270, (11, 11)),
+    "sentry": DemoToken(DEMO_WORDS["name.sentry"], "skeleton", 8.5, 9.5, 270, (9, 9)),
+    "lurker": DemoToken(
+        DEMO_WORDS["name.grave_spider"], "spider", 12.5, 2.5, 270, (14, 14), hidden=True
     ),
 }
 
@@ -27,17 +26,15 @@ class _AmbushScript:
 
     def __init__(self, troupe: Troupe) -> None:
         self._troupe = troupe
-        self.seats = {hero.key: troupe.player(hero.key) for hero in chapel_cast.HEROES}
-        self._cast = {hero.key: _hero_at_start(hero) for hero in chapel_cast.HEROES} | _FOES
+        self.seats = {hero.key: troupe.player(hero.key) for hero in HEROES}
+        cast = {hero.key: _hero_at_start(hero) for hero in HEROES} | _FOES
         scene = import_demo_map(troupe, "chapel")
-        made = [
-            token_args(troupe, token, scene, self.seats.get(key))
-            for key, token in self._cast.items()
-        ]
-        ids = troupe.do("tokens.create", tokens=[args | {"bars_shown": True} for args in made])[
-            "ids"
-        ]
-        self._tokens = dict(zip(self._cast, ids, strict=True))
+        self._created: dict[str, Plain] = {
+            key: token_args(troupe, token, scene, self.seats.get(key)) | {"bars_shown": True}
+            for key, token in cast.items()
+        }
+        ids = troupe.do("tokens.create", tokens=list(self._created.values()))["ids"]
+        self._tokens = dict(zip(cast, ids, strict=True))
         troupe.do("scene.activate", id=scene)
         self._fight = troupe.do("encounter.create", scene=scene, kind="combat", tokens=ids)["id"]
 
@@ -59,13 +56,11 @@ class _AmbushScript:
         self._troupe.do("token.update", id=self._tokens[who], **fields)
 
     def wound(self, who: str, left: int, *conditions: str) -> None:
-        token = self._cast[who]
-        hurt = token._replace(health=(left, token.health[1]))
-        bars = token_args(self._troupe, hurt, "", self.seats.get(who))["bars"]
+        bars = [bar | {"value": left} for bar in self._created[who]["bars"]]
         self.change(who, bars=bars, conditions=list(conditions) if left else ["dead"])
 
 
-def _hero_at_start(hero: chapel_cast.DemoToken) -> chapel_cast.DemoToken:
+def _hero_at_start(hero: DemoToken) -> DemoToken:
     (x, y), (_, maximum) = _START_POSITIONS[hero.key], hero.health
     return hero._replace(x=x, y=y, health=(maximum, maximum), conditions=())
 
@@ -86,7 +81,7 @@ def _play_ambush(troupe: Troupe) -> None:
         round(fight, troupe)
     fight.end()
     fight.say("Odon", "ambush.pale")
-    for hero in chapel_cast.HEROES:
+    for hero in HEROES:
         fight.move(hero.key, 7.5, 9.5)
         if hero.x != 7.5:
             fight.move(hero.key, hero.x, hero.y)
