@@ -1,7 +1,7 @@
 /** Square and hex grid geometry, in cells. Neighbouring centres are 1 apart on both. */
 
 import type { Point, SceneView } from "../net/protocol";
-import { type Area, distance, midpoint, plus } from "./points";
+import { type Area, areaAround, distance, midpoint, minus, plus } from "./points";
 
 /** Drawing units in one cell. Pixi rounds curves by their size, so a cell cannot be 1. */
 export const CELL = 100;
@@ -54,14 +54,9 @@ export function centresIn(area: Area, scene: GridLayout): Point[] {
   return found;
 }
 
-const around = ({ x, y }: Point, reach: number): Area => [
-  { x: x - reach, y: y - reach },
-  { x: x + reach, y: y + reach },
-];
-
 /** The centre of the cell that holds a point. With no grid, the point itself. */
 export const centreOf = (at: Point, scene: GridLayout): Point =>
-  scene.grid === "none" ? at : nearest(at, centresIn(around(at, 1), scene).reverse());
+  scene.grid === "none" ? at : nearest(at, centresIn(areaAround([at], 1), scene).reverse());
 
 /** Returns a cell's corners. They go clockwise, except in a grid of hex columns. */
 export function cornersOf(centre: Point, scene: Pick<GridLayout, "grid">): Point[] {
@@ -74,7 +69,7 @@ export function cornersOf(centre: Point, scene: Pick<GridLayout, "grid">): Point
 /** The centres of the cells that a token fills. */
 export function footprint(at: Point, size: number, scene: GridLayout): Point[] {
   const half = Math.max(size, 1) / 2 - EPSILON;
-  const within = centresIn(around(at, half), scene);
+  const within = centresIn(areaAround([at], half), scene);
   const own = isHex(scene) ? within.filter((centre) => distance(centre, at) < half) : within;
   return own.length ? own : [centreOf(at, scene)];
 }
@@ -126,7 +121,7 @@ const clampToArea = ({ x, y }: Point, [low, high]: Area): Point => ({
 function positionsNear(near: Point, reach: number, size: number, scene: GridLayout): Point[] {
   const room = tokenBounds(size, scene);
   const at = clampToArea(near, room);
-  const all = tokenPositionsIn(around(at, reach), size, scene);
+  const all = tokenPositionsIn(areaAround([at], reach), size, scene);
   const inside = all.filter((place) => distance(place, clampToArea(place, room)) < EPSILON);
   return (inside.length ? inside : all).reverse().sort((a, b) => distance(a, at) - distance(b, at));
 }
@@ -151,7 +146,7 @@ export function legLengths(path: Point[], scene: Pick<SceneView, "grid" | "diago
   let diagonals = 0;
   const surcharge = () => Math.floor(diagonals / 2 + EPSILON);
   return path.slice(1).map((to, index) => {
-    const { x, y } = asRows(plus(to, path[index] ?? to, -1), scene);
+    const { x, y } = asRows(minus(to, path[index] ?? to), scene);
     const [across, down] = [Math.abs(x), Math.abs(y)];
     if (isHex(scene)) return Math.max(down / HEX_PITCH, across + down / HEX_PITCH / 2);
     if (scene.grid === "none" || scene.diagonals === "straight") return Math.hypot(x, y);

@@ -1,6 +1,7 @@
 /** The guides shown during a drag: the selection box, and where dragged tokens will land. */
 
 import { CELL, cornersOf, footprint, type GridLayout, isHex } from "../geometry/grid";
+import { type Area, areaAround, minus } from "../geometry/points";
 import type { Move, Point } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
 import { scene } from "../state/currentScene";
@@ -22,21 +23,18 @@ export class DragGuideLayer implements Layer {
 
   sync(): void {
     this.root.clear();
-    if (box.value) {
-      const [a, b] = box.value;
-      const [width, height] = [Math.abs(a.x - b.x), Math.abs(a.y - b.y)];
-      this.frame(Math.min(a.x, b.x), Math.min(a.y, b.y), width, height);
-    }
+    if (box.value) this.frame(areaAround(box.value));
     for (const to of dropTargets.value) {
       const size = view.tokens.value[to.id]?.size;
       if (!size || !scene.value) continue;
-      if (scene.value.grid === "square") this.frame(to.x - size / 2, to.y - size / 2, size, size);
+      if (scene.value.grid === "square") this.frame(areaAround([to], size / 2));
       else if (isHex(scene.value)) this.hexes(to, size, scene.value);
     }
   }
 
-  private frame(x: number, y: number, width: number, height: number): void {
-    this.root.roundRect(x * CELL, y * CELL, width * CELL, height * CELL, 6);
+  private frame([low, high]: Area): void {
+    const size = minus(high, low);
+    this.root.roundRect(low.x * CELL, low.y * CELL, size.x * CELL, size.y * CELL, 6);
     this.tint();
   }
 

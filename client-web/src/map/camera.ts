@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { clamp } from "../geometry/grid";
-import { plus } from "../geometry/points";
+import { areaAround, interpolate, midpoint } from "../geometry/points";
 import type { Point, SceneView } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
 import { activeScene, sceneId } from "../state/currentScene";
@@ -13,8 +13,6 @@ export interface Camera extends Point {
   /** Pixels in a cell. */
   zoom: number;
 }
-
-type Extent = Record<"middle" | "span", number>;
 
 export const [camera, setCamera] = createSignal<Camera>({ x: 0, y: 0, zoom: 60 });
 export const zoom = computed(() => camera.value.zoom);
@@ -116,7 +114,7 @@ export function glideTo(cells: Point): void {
   function step(): void {
     if (camera.value !== left) return;
     const done = reducedMotion.matches ? 1 : Math.min((performance.now() - start) / GLIDE_MS, 1);
-    centreOn(plus(from, plus(cells, from, -1), done * done * (3 - 2 * done)));
+    centreOn(interpolate(from, cells, done * done * (3 - 2 * done)));
     left = camera.value;
     if (done < 1) requestAnimationFrame(step);
   }
@@ -133,13 +131,9 @@ export function fitPoints(points: Point[]): void {
   if (!points.length) return;
   const area = uncoveredArea();
   const margin = Math.min(area.width, area.height) < 400 ? 2 : 5;
-  const [across, down] = (["x", "y"] as const).map((axis) => {
-    const all = points.map((point) => point[axis]);
-    const [low, high] = [Math.min(...all), Math.max(...all)];
-    return { middle: (low + high) / 2, span: high - low + margin };
-  }) as [Extent, Extent];
-  const fitting = Math.min(area.width / across.span, area.height / down.span);
-  placeAt({ x: across.middle, y: down.middle }, clamp(fitting, 2, 80), area);
+  const [low, high] = areaAround(points, margin / 2);
+  const fitting = Math.min(area.width / (high.x - low.x), area.height / (high.y - low.y));
+  placeAt(midpoint(low, high), clamp(fitting, 2, 80), area);
 }
 
 function placeAt(cells: Point, zoom: number, at: Point): void {

@@ -3,7 +3,7 @@
  */
 
 import { computed, effect } from "@preact/signals";
-import type { Point, TokenView } from "../net/protocol";
+import type { Move, Point, TokenView } from "../net/protocol";
 import { tokens } from "../state/currentScene";
 import { draggedTokens, expectedPosition } from "../state/ownGestures";
 import { isMine, movableSelection } from "../state/selection";
@@ -30,7 +30,7 @@ function isUncovered({ size }: TokenView, at: Point, panels: DOMRect[]): boolean
 /** Keeps the player's token in view, unless they have panned away from it themselves. */
 export function followOwnToken(): void {
   let panels: DOMRect[] = [];
-  let last: (Point & { id: string }) | undefined;
+  let last: Move | undefined;
   function check(): void {
     if (draggedTokens.value.size) return;
     const [token, before] = [followedToken.value, panels];
@@ -38,11 +38,11 @@ export function followOwnToken(): void {
       panel.getBoundingClientRect(),
     );
     if (!token) return;
-    const { x, y } = expectedPosition(token);
-    const from = last?.id === token.id ? last : { x, y };
-    last = { id: token.id, x, y };
-    if (isUncovered(token, from, before) && !isUncovered(token, last, panels))
-      bringIntoView(last, token.size);
+    const to = expectedPosition(token);
+    const from = last?.id === token.id ? last : to;
+    last = to;
+    if (isUncovered(token, from, before) && !isUncovered(token, to, panels))
+      bringIntoView(to, token.size);
   }
   const observer = new ResizeObserver(check);
   for (const panel of document.querySelectorAll(".banners, .sidebar")) observer.observe(panel);

@@ -1,7 +1,7 @@
 /** The drawings, props or other objects that a tool has selected, and their unconfirmed changes. */
 
 import type { RotatedBox } from "../geometry/boxes";
-import { ARROWS, plus } from "../geometry/points";
+import { ARROWS } from "../geometry/points";
 import type { Point } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
 import { sceneId } from "../state/currentScene";
@@ -59,10 +59,6 @@ export function boxSelectObjects(
 
 /** Returns the item of a list that has exactly one. */
 export const onlyItem = <Item>(items: Item[]) => (items.length === 1 ? items[0] : undefined);
-
-/** Returns the position updates that move these objects by an offset. */
-export const movedBy = (items: MapObject[], offset: Point) =>
-  items.map((object) => ({ id: object.id, ...plus(object, offset) }));
 
 const NUDGE = 0.25;
 /** Handles the keys that drawings and props share. Returns true if it was one of them. */

@@ -38,7 +38,7 @@ export const [rulerPrivate, setRulerPrivate] = createSignal(false);
 const droppedTokens = computed(() => byId(tokenMoves.sent.value));
 
 /** Returns where a token will be if the server accepts its pending move. */
-export const expectedPosition = (token: Move): Point => droppedTokens.value.get(token.id) ?? token;
+export const expectedPosition = (token: Move): Move => droppedTokens.value.get(token.id) ?? token;
 
 /** Returns where to draw a token, allowing for drags and pending moves. */
 export const shownPosition = (token: Move): Point =>

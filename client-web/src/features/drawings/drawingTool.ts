@@ -2,10 +2,10 @@
 
 import { PencilLine } from "lucide";
 import { boxContains } from "../../geometry/boxes";
+import { movedBy } from "../../geometry/points";
 import {
   boxSelectObjects,
   handleObjectKey,
-  movedBy,
   onlyItem,
   selectObjects,
   selectOnClick,

@@ -1,11 +1,17 @@
 /** The state and input handlers for making, moving and erasing drawings. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { distance, heading, plus, pointAtAngle } from "../../geometry/points";
+import {
+  distance,
+  heading,
+  interpolate,
+  minus,
+  movedBy,
+  pointAtAngle,
+} from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
 import {
   isObjectSelected,
-  movedBy,
   objectEdits,
   selectObjects,
   selectOnClick,
@@ -114,10 +120,7 @@ export const changeDrawings = (updates: DrawingUpdate[]) =>
 export function moveDrawingsDrag(drawing: DrawingView, from: Point, adding: boolean): Drag {
   if (!isObjectSelected(drawing)) selectOnClick(drawing, adding);
   const group = selectedDrawings.value;
-  return objectEdits.drag(
-    (screen) => movedBy(group, plus(toCells(screen), from, -1)),
-    changeDrawings,
-  );
+  return objectEdits.drag((screen) => movedBy(group, minus(toCells(screen), from)), changeDrawings);
 }
 
 export const isBeingErased = ({ id }: DrawingView) => erasures.all.value.includes(id);
@@ -140,7 +143,7 @@ export function eraseDrag(from: Point): Drag {
     const [to, reach] = [toCells(screen), REACH / zoom.value];
     const steps = Math.ceil(distance(last, to) / reach);
     const samples = Array.from({ length: steps + 1 }, (_, step) =>
-      plus(last, plus(to, last, -1), step / (steps || 1)),
+      interpolate(last, to, step / (steps || 1)),
     );
     const met = drawings.value.filter(
       (drawing) =>

@@ -1,6 +1,6 @@
 /** The state and input handlers for painting fog with a brush, a rectangle or a polygon. */
 
-import { distance } from "../../geometry/points";
+import { distance, rectangle } from "../../geometry/points";
 import { toCells } from "../../map/camera";
 import { coincide, pickRadius, snapToGrid } from "../../map/snapping";
 import type { FogPaint, Point } from "../../net/protocol";
@@ -66,9 +66,8 @@ export function dragFog(from: Point, { altKey }: PointerEvent): Drag | undefined
     if (distance(path.at(-1) ?? from, at) > radius / 4) path.push(at);
     return { points: [...path, at], radius };
   }
-  function framed({ x, y }: Point): FogStroke[] {
-    const points = [start, { x, y: start.y }, { x, y }, { x: start.x, y }];
-    return x === start.x || y === start.y ? [] : [{ points }];
+  function framed(end: Point): FogStroke[] {
+    return end.x === start.x || end.y === start.y ? [] : [{ points: rectangle(start, end) }];
   }
   return strokes.drag(
     (to, event) => {

@@ -1,12 +1,13 @@
 /** The frame that is drawn round a picture's cells to fit the grid to them. */
 
+import { rectangle } from "../../geometry/points";
 import { overlayDot, overlayPoints } from "../../map/CameraOverlay";
 import { tool } from "../../state/uiState";
-import { cornersOfFrame, FITTING_TOOL, fittingFrame } from "./fitToPicture";
+import { FITTING_TOOL, fittingFrame } from "./fitToPicture";
 
 export function FittingFrame() {
   if (tool.value !== FITTING_TOOL || !fittingFrame.value) return null;
-  const corners = cornersOfFrame(fittingFrame.value);
+  const corners = rectangle(...fittingFrame.value);
   return (
     <svg class="frame" aria-hidden="true">
       <polygon points={overlayPoints(corners)} />

@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { CELL, centresIn, cornersOf, EPSILON, type GridLayout, isHex } from "../../geometry/grid";
-import { type Area, plus } from "../../geometry/points";
+import { type Area, minus, plus } from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
 import { createGraphics, isSoftwareWebgl } from "../../map/render/softwareWebgl";
 import type { Point } from "../../net/protocol";
@@ -71,7 +71,7 @@ function hexes(layout: GridLayout): GridLine[] {
 
 /** Returns the part of a line that is inside the scene. */
 function clipToScene([from, to]: GridLine, { width, height }: GridLayout): GridLine[] {
-  const span = plus(to, from, -1);
+  const span = minus(to, from);
   let [enters, leaves] = [0, 1];
   for (const [axis, side] of [["x", width] as const, ["y", height] as const]) {
     const [a, b] = [

@@ -2,7 +2,7 @@
 
 import { batch, computed } from "@preact/signals";
 import { asRows, type GridLayout, HEX_PITCH, isHex } from "../../geometry/grid";
-import { type Area, distance, plus } from "../../geometry/points";
+import { type Area, areaAround, distance, plus, rectangle } from "../../geometry/points";
 import { t } from "../../i18n";
 import { toCells, zoom } from "../../map/camera";
 import type { Point } from "../../net/protocol";
@@ -60,23 +60,11 @@ export const fittedGrid = computed((): { layout: GridLayout; cell: Point } | und
   };
 });
 
-function frameBetween(a: Point, b: Point): void {
-  setFittingFrame([
-    { x: Math.min(a.x, b.x), y: Math.min(a.y, b.y) },
-    { x: Math.max(a.x, b.x), y: Math.max(a.y, b.y) },
-  ]);
-}
-
-export const cornersOfFrame = ([low, high]: Area): Point[] => [
-  low,
-  { x: high.x, y: low.y },
-  high,
-  { x: low.x, y: high.y },
-];
+const frameBetween = (a: Point, b: Point) => setFittingFrame(areaAround([a, b]));
 
 /** Draws a frame, or pulls one of its corners. */
 export function dragFrame(from: Point): Drag {
-  const corners = fittingFrame.value ? cornersOfFrame(fittingFrame.value) : [];
+  const corners = fittingFrame.value ? rectangle(...fittingFrame.value) : [];
   const gripped = corners.findIndex((corner) => distance(corner, from) * zoom.value < GRIP_PIXELS);
   const fixed = (gripped >= 0 && corners[(gripped + 2) % 4]) || from;
   return { move: (to) => frameBetween(fixed, toCells(to)) };

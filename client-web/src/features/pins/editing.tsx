@@ -19,6 +19,7 @@ import {
   Trash2,
   TreePine,
 } from "lucide";
+import { minus, movedBy } from "../../geometry/points";
 import { compareNames, t } from "../../i18n";
 import { toCells, zoom } from "../../map/camera";
 import type { PinView, Point } from "../../net/protocol";
@@ -92,10 +93,7 @@ export function dragPin(from: Point): Drag | undefined {
   const pin = pinAt(from);
   if (!pin) return undefined;
   return moves.drag(
-    (to) => {
-      const { x, y } = toCells(to);
-      return [{ id: pin.id, x: pin.x + x - from.x, y: pin.y + y - from.y }];
-    },
+    (to) => movedBy([pin], minus(toCells(to), from)),
     ([move]) => moves.showUntil([move], command("pin.update", move)),
   );
 }

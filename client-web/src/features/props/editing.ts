@@ -1,12 +1,11 @@
 /** The input handlers and commands for moving, resizing, turning and deleting props. */
 
 import { boxContains, fromBoxSpace, type RotatedBox, toBoxSpace } from "../../geometry/boxes";
-import { degrees, distance, heading, plus } from "../../geometry/points";
+import { degrees, distance, heading, minus, movedBy, plus } from "../../geometry/points";
 import { toCells, zoom } from "../../map/camera";
 import {
   boxSelectObjects,
   isObjectSelected,
-  movedBy,
   objectEdits,
   onlyItem,
   selectObjects,
@@ -60,7 +59,7 @@ export async function duplicateProps(props: PropView[]): Promise<void> {
 function moveProp(prop: PropView, from: Point): Reshape {
   return (to, { altKey }) => {
     const { grid, grid_x = 0, grid_y = 0 } = scene.value ?? {};
-    const { x, y } = plus(prop, plus(to, from, -1));
+    const { x, y } = plus(prop, minus(to, from));
     const free = altKey || grid !== "square";
     return {
       x: grid_x + roundToStep(x - grid_x, STEP, free),
@@ -126,7 +125,7 @@ export function dragProps(from: Point, event: PointerEvent): Drag | undefined {
   const reshape = handle ?? moveProp(prop, from);
   return objectEdits.drag((screen, event) => {
     const layout = reshape(toCells(screen), event);
-    const offset = plus({ ...prop, ...layout }, prop, -1);
+    const offset = minus({ ...prop, ...layout }, prop);
     return [{ id: prop.id, ...layout }, ...movedBy(others, offset)];
   }, changeProps);
 }

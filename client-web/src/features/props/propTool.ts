@@ -1,7 +1,8 @@
 /** The map tool that selects, moves, resizes and turns props. */
 
 import { Armchair } from "lucide";
-import { handleObjectKey, movedBy, selectOnClick } from "../../map/objectSelection";
+import { movedBy } from "../../geometry/points";
+import { handleObjectKey, selectOnClick } from "../../map/objectSelection";
 import type { MapTool } from "../../state/kit";
 import {
   changeProps,

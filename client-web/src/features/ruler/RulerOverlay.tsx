@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { legLengths } from "../../geometry/grid";
-import { distance, midpoint, plus } from "../../geometry/points";
+import { distance, interpolate, midpoint } from "../../geometry/points";
 import { overlayDot, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
 import { zoom } from "../../map/camera";
 import type { Point, SceneView } from "../../net/protocol";
@@ -30,7 +30,7 @@ function Ruler(props: { path: readonly Point[]; seat: string; token?: string; on
   // The line stops at a dragged token's rim, rather than cross its face.
   const before = path.at(-2) ?? end;
   const share = dragged ? Math.min(dragged.size / 2 / distance(before, end), 1) : 0;
-  const line = overlayPoints([...path.slice(0, -1), plus(end, plus(before, end, -1), share)]);
+  const line = overlayPoints([...path.slice(0, -1), interpolate(end, before, share)]);
   return (
     <div class="ruler" style={{ "--seat": person?.colour }} aria-hidden="true">
       <svg aria-hidden="true">

@@ -4,6 +4,7 @@
 
 import { Container, type Graphics } from "pixi.js";
 import { CELL, cornersOf } from "../../geometry/grid";
+import { interpolate } from "../../geometry/points";
 import { reconcile } from "../../map/render/layerSync";
 import { createGraphics } from "../../map/render/softwareWebgl";
 import type { Point, SceneView, TemplateView } from "../../net/protocol";
@@ -26,10 +27,7 @@ function paint(template: TemplateView, cover: Cover, on: SceneView): Graphics {
     for (const hole of holes) painting.poly(scaledRing(hole)).cut();
   }
   for (const centre of cells) {
-    const inset = cornersOf(centre, on).map(({ x, y }) => ({
-      x: x + (centre.x - x) * 0.06,
-      y: y + (centre.y - y) * 0.06,
-    }));
+    const inset = cornersOf(centre, on).map((corner) => interpolate(corner, centre, 0.06));
     painting.poly(flatPoints(inset));
   }
   return cells.length ? painting.fill({ color, alpha: 0.34 }) : painting;

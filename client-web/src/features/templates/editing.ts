@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import { clamp, isHex, legLengths, snapPoint } from "../../geometry/grid";
-import { plus } from "../../geometry/points";
+import { minus, plus } from "../../geometry/points";
 import { compareNames, t } from "../../i18n";
 import { toCells } from "../../map/camera";
 import type {
@@ -166,7 +166,7 @@ export const dragToResize = (template: TemplateView): Drag =>
 
 export const dragToMove = (template: TemplateView, grip: Point): Drag =>
   dragToAlter(template, (at, on) => {
-    const to = plus(template, plus(at, grip, -1));
+    const to = plus(template, minus(at, grip));
     return on ? snapPoint(to, on) : to;
   });
 

@@ -1,7 +1,7 @@
 /** Computes a template's outline, to draw it and drag it. The server decides what it covers. */
 
 import { asRows, legLengths } from "../../geometry/grid";
-import { degrees, distance, plus, radians } from "../../geometry/points";
+import { degrees, minus, plus, polygonContains, rotated } from "../../geometry/points";
 import type { Point, SceneView, TemplateView } from "../../net/protocol";
 
 export type TemplateGeometry = Pick<
@@ -18,15 +18,13 @@ export const bearing = (from: Point, to: Point) =>
   (degrees(Math.atan2(to.x - from.x, from.y - to.y)) + 360) % 360;
 
 /** Returns the point that far ahead of a figure's origin, and that far to its right. */
-export function pointOf(figure: TemplateGeometry, ahead: number, right = 0): Point {
-  const [sin, cos] = [Math.sin(radians(figure.facing)), Math.cos(radians(figure.facing))];
-  return plus(figure, { x: ahead * sin + right * cos, y: right * sin - ahead * cos });
-}
+export const pointOf = (figure: TemplateGeometry, ahead: number, right = 0) =>
+  plus(figure, rotated({ x: right, y: -ahead }, figure.facing));
 
 /** Returns how far ahead of a figure, and to its right, a point lies: the reverse of `pointOf`. */
 export function relative(figure: TemplateGeometry, at: Point) {
-  const [turn, far] = [radians(bearing(figure, at) - figure.facing), distance(figure, at)];
-  return { ahead: far * Math.cos(turn), right: far * Math.sin(turn) };
+  const { x, y } = rotated(minus(at, figure), -figure.facing);
+  return { ahead: -y, right: x };
 }
 
 /**
@@ -35,7 +33,7 @@ export function relative(figure: TemplateGeometry, at: Point) {
 export function reachOf(figure: TemplateGeometry, scene: GridRules): number {
   const { shape, length } = figure;
   if (shape === "rectangle") return length;
-  const step = plus(pointOf(figure, 1), figure, -1);
+  const step = minus(pointOf(figure, 1), figure);
   if (scene.grid !== "square" || scene.diagonals !== "alternate")
     return length / (legLengths([{ x: 0, y: 0 }, step], scene)[0] ?? 1);
   const sides = [Math.abs(step.x), Math.abs(step.y)];
@@ -68,14 +66,8 @@ export function outline(figure: TemplateGeometry, scene: GridRules): Point[] {
 }
 
 /** Returns whether a point is within a figure's outline. */
-export function encloses(figure: TemplateGeometry, at: Point, scene: GridRules): boolean {
-  const crossed = outline(figure, scene).filter((end, index, all) => {
-    const start = all.at(index - 1) ?? end;
-    const share = (at.y - start.y) / (end.y - start.y);
-    return start.y > at.y !== end.y > at.y && at.x < start.x + share * (end.x - start.x);
-  });
-  return crossed.length % 2 === 1;
-}
+export const encloses = (figure: TemplateGeometry, at: Point, scene: GridRules) =>
+  polygonContains(outline(figure, scene), at);
 
 /** Returns the centres of the cells that the server lists in runs. */
 export function centresOf(runs: TemplateView["cells"], scene: Pick<GridRules, "grid">): Point[] {

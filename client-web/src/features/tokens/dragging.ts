@@ -2,7 +2,7 @@
 
 import { batch } from "@preact/signals";
 import { snapToken } from "../../geometry/grid";
-import { plus } from "../../geometry/points";
+import { minus, movedBy, plus } from "../../geometry/points";
 import { toCells } from "../../map/camera";
 import { dropTargets, showDropTargets } from "../../map/DragGuideLayer";
 import type { Point, TokenView } from "../../net/protocol";
@@ -17,29 +17,26 @@ import { isSamePoint, WaypointPath } from "../ruler/waypoints";
 export function dragSelection(from: Point, lead: TokenView): Drag {
   const grabbedAt = toCells(from);
   const origin = expectedPosition(lead);
-  const group = [lead, ...movableSelection.value.filter((token) => token.id !== lead.id)].map(
-    (token) => {
-      const { x, y } = expectedPosition(token);
-      return { id: token.id, x, y };
-    },
-  );
+  const group = [lead, ...movableSelection.value.filter((token) => token.id !== lead.id)];
+  const offsets = group.map((token) => ({
+    id: token.id,
+    ...minus(expectedPosition(token), origin),
+  }));
   const waypoints = new WaypointPath([{ x: origin.x, y: origin.y }]);
-  const formationAt = (at: Point) =>
-    group.map(({ id, x, y }) => ({ id, x: at.x + (x - origin.x), y: at.y + (y - origin.y) }));
   function follow(to: Point, event: PointerEvent) {
-    const now = toCells(to);
-    const at = { x: origin.x + now.x - grabbedAt.x, y: origin.y + now.y - grabbedAt.y };
+    const at = minus(plus(origin, toCells(to)), grabbedAt);
     const landing = event.altKey || !scene.value ? at : snapToken(at, lead.size, scene.value);
-    if (!isSamePoint(dropTargets.value[0], landing)) showDropTargets(formationAt(landing));
+    if (!isSamePoint(dropTargets.value[0], landing)) showDropTargets(movedBy(offsets, landing));
     waypoints.moveEnd(landing, event);
-    return formationAt(at);
+    return movedBy(offsets, at);
   }
   function drop(): void {
+    const stops = waypoints.path.slice(1, -1);
+    const moves = dropTargets.value.map((to, index) => ({
+      ...to,
+      via: stops.map((stop) => plus(stop, offsets[index] as Point)),
+    }));
     // The others still land if one was deleted on the way; if all were, the server says so.
-    const moves = dropTargets.value.map((to, index) => {
-      const offset = plus(group[index] ?? origin, origin, -1);
-      return { ...to, via: waypoints.path.slice(1, -1).map((stop) => plus(stop, offset)) };
-    });
     const left = moves.filter(({ id }) => view.tokens.value[id]);
     void moveTokens(left.length ? left : moves);
   }

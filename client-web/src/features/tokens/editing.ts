@@ -3,7 +3,7 @@
  */
 
 import { snapToken, stepFrom } from "../../geometry/grid";
-import { plus } from "../../geometry/points";
+import { movedBy } from "../../geometry/points";
 import { t } from "../../i18n";
 import type { BarView, Point, SceneView, TokenCreate, TokenView } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -45,17 +45,15 @@ export async function updateSelection(
 }
 
 /** Moves the selection one cell as an arrow key asks, unless a token would leave the scene. */
-export function stepSelection(dx: number, dy: number): void {
+export function stepSelection(arrow: Point): void {
   const [[first], on] = [movableSelection.value, scene.value];
   if (!first || !on) return;
-  const way = stepFrom(expectedPosition(first), { x: dx, y: dy }, on);
-  const moves = movableSelection.value.map((token) => ({
-    id: token.id,
-    ...plus(expectedPosition(token), way),
-  }));
+  const way = stepFrom(expectedPosition(first), arrow, on);
+  const moves = movedBy(movableSelection.value.map(expectedPosition), way);
   const leaves = (to: number, step: number, side: number) =>
     step < 0 ? to < 0 : step > 0 && to > side;
-  if (moves.some(({ x, y }) => leaves(x, dx, on.width) || leaves(y, dy, on.height))) return;
+  if (moves.some(({ x, y }) => leaves(x, arrow.x, on.width) || leaves(y, arrow.y, on.height)))
+    return;
   void moveTokens(moves);
 }
 

@@ -37,7 +37,7 @@ export function tokenKey(name: string, event: KeyboardEvent): boolean {
   const arrow = !name.startsWith("ctrl+") && ARROWS.get(event.key);
   if (arrow && movableSelection.value.length) {
     if (event.shiftKey && arrow.x) turnSelection(45 * arrow.x);
-    else stepSelection(arrow.x, arrow.y);
+    else stepSelection(arrow);
     return true;
   }
   if (!Object.hasOwn(SHORTCUTS, name) || (name === "ctrl+c" && getSelection()?.toString()))

@@ -10,8 +10,7 @@ import {
   KeyRound,
   Mountain,
 } from "lucide";
-import { clamp } from "../../geometry/grid";
-import { distance } from "../../geometry/points";
+import { distance, midpoint, nearestOnSegment } from "../../geometry/points";
 import { coincide, pickRadius, snapToGrid } from "../../map/snapping";
 import type { Point, WallCreate, WallView } from "../../net/protocol";
 import { recordsOnScene } from "../../state/currentScene";
@@ -61,7 +60,8 @@ export const endsOf = ({ x1, y1, x2, y2 }: Segment): [Point, Point] => [
   { x: x1, y: y1 },
   { x: x2, y: y2 },
 ];
-export const midpointOf = ({ x1, y1, x2, y2 }: Segment) => ({ x: (x1 + x2) / 2, y: (y1 + y2) / 2 });
+export const midpointOf = (segment: Segment) => midpoint(...endsOf(segment));
+
 function nearest<Item>(all: Item[], gap: (item: Item) => number): Item | undefined {
   let [best, least]: [Item | undefined, number] = [undefined, pickRadius()];
   for (const item of all) {
@@ -78,12 +78,7 @@ export function wallEndAt(at: Point, among = walls.value): Point | undefined {
   return wall && nearest(endsOf(wall), (end) => distance(end, at));
 }
 
-/** The point of a segment that is nearest to this one. */
-function pointOn({ x1, y1, x2, y2 }: Segment, { x, y }: Point): Point {
-  const [dx, dy] = [x2 - x1, y2 - y1];
-  const along = clamp(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy || 1), 0, 1);
-  return { x: x1 + along * dx, y: y1 + along * dy };
-}
+const pointOn = (wall: Segment, at: Point) => nearestOnSegment(endsOf(wall), at);
 
 export const wallAt = (at: Point, among = walls.value): WallView | undefined =>
   nearest(among, (wall) => distance(pointOn(wall, at), at));

@@ -1,6 +1,6 @@
 /** Paints walls on a 2D canvas, which strokes ten thousand of them faster than meshes would. */
 
-import { type Area, distance, plus } from "../../geometry/points";
+import { areaAround, distance, plus } from "../../geometry/points";
 import {
   areasOverlap,
   type OffscreenSurface,
@@ -13,11 +13,6 @@ import { endsOf, midpointOf, WALL_KINDS, wallKindOf } from "./kindsAndHitTests";
 const FURNITURE = { colour: "#7fd4c1", dashes: [] as number[] };
 /** With more on screen, dashes, arrows and ends would be only a slow blur. */
 const MAX_DETAILED = 1500;
-
-const areaOf = ({ x1, y1, x2, y2 }: WallView): Area => [
-  { x: Math.min(x1, x2), y: Math.min(y1, y2) },
-  { x: Math.max(x1, x2), y: Math.max(y1, y2) },
-];
 
 /**
  * Traces a one-way wall's arrow. It points the way that one may go: towards the side that it stops.
@@ -45,7 +40,7 @@ export function renderWalls(
   selected: WallView[],
 ): void {
   const { context } = surface;
-  const onScreen = (wall: WallView) => areasOverlap(areaOf(wall), viewport.area);
+  const onScreen = (wall: WallView) => areasOverlap(areaAround(endsOf(wall)), viewport.area);
   const shown = all.filter(onScreen);
   const detailed = shown.length <= MAX_DETAILED;
   function stroke(wall: WallView, colour: string, width: number): void {

@@ -2,12 +2,12 @@
 
 import { computed } from "@preact/signals";
 import { Container, type Sprite } from "pixi.js";
+import type { RotatedBox } from "../../geometry/boxes";
 import { CELL } from "../../geometry/grid";
 import type { ArtTiles } from "../../net/protocol";
 import { MaskedTileCache } from "./maskedTileCache";
 import { awaitsIndex, maskedTileIndex } from "./maskedTileIndex";
 import {
-  type Placement,
   parseTileName,
   releaseTile,
   sharpLevel,
@@ -58,7 +58,7 @@ export class MaskedTiledPicture extends Container {
   }
 
   /** Shows the tiles that the window needs, and reads the signals on which they depend. */
-  cover(placement: Placement): void {
+  cover(placement: RotatedBox): void {
     void this.listedSize.value;
     const index = maskedTileIndex.peek();
     const listing = index?.pictures[this.id];
@@ -82,7 +82,7 @@ export class MaskedTiledPicture extends Container {
     super.destroy();
   }
 
-  private follow(url: string, listing: ArtTiles, placement: Placement): void {
+  private follow(url: string, listing: ArtTiles, placement: RotatedBox): void {
     const tiles = this.tilesOf(listing);
     void tiles.arrivals.value;
     const level = Math.min(sharpLevel(placement, listing), listing.levels - 1);

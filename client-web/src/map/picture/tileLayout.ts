@@ -1,8 +1,9 @@
 /** Which tiles of a picture the window shows, and where each lies in the picture. */
 
 import { ImageSource, Rectangle, Sprite, Texture } from "pixi.js";
+import { type RotatedBox, toBoxSpace } from "../../geometry/boxes";
 import { clamp } from "../../geometry/grid";
-import type { PropView, SceneView, Tiling } from "../../net/protocol";
+import type { SceneView, Tiling } from "../../net/protocol";
 import { toCells, zoom } from "../camera";
 
 /**
@@ -12,8 +13,6 @@ import { toCells, zoom } from "../camera";
 export const MAX_TILES = 96;
 
 export type Pyramid = Pick<Tiling, "width" | "height" | "tile" | "overlap" | "levels">;
-/** Where a picture lies on its scene, in cells. `x` and `y` are its centre. */
-export type Placement = Pick<PropView, "x" | "y" | "width" | "height" | "angle">;
 
 export interface TileAddress {
   level: number;
@@ -29,27 +28,25 @@ export function parseTileName(name: string): TileAddress {
 }
 
 /** Returns the placement of a picture that fills its scene. */
-export function scenePlacement({ width, height }: SceneView): Placement {
+export function scenePlacement({ width, height }: SceneView): RotatedBox {
   return { x: width / 2, y: height / 2, width, height, angle: 0 };
 }
 
 /** Returns the coarsest level that looks sharp at this zoom. It may be past the picture's last. */
-export function sharpLevel(placement: Placement, pyramid: Pyramid): number {
+export function sharpLevel(placement: RotatedBox, pyramid: Pyramid): number {
   const pixels = Math.min(pyramid.width / placement.width, pyramid.height / placement.height);
   const shrunk = pixels / (zoom.value * Math.min(devicePixelRatio, 2));
   return Math.max(Math.floor(Math.log2(shrunk) + 0.25), 0);
 }
 
 /** The window's corners, in the picture's pixels. */
-function windowCorners(placement: Placement, pyramid: Pyramid) {
-  const angle = (placement.angle * Math.PI) / 180;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+function windowCorners(placement: RotatedBox, pyramid: Pyramid) {
   const corners = [0, innerWidth].flatMap((x) => [0, innerHeight].map((y) => toCells({ x, y })));
   return corners.map((corner) => {
-    const [x, y] = [corner.x - placement.x, corner.y - placement.y];
+    const { x, y } = toBoxSpace(placement, corner);
     return {
-      x: ((x * cos + y * sin) / placement.width + 0.5) * pyramid.width,
-      y: ((y * cos - x * sin) / placement.height + 0.5) * pyramid.height,
+      x: (x / placement.width + 0.5) * pyramid.width,
+      y: (y / placement.height + 0.5) * pyramid.height,
     };
   });
 }
@@ -58,7 +55,11 @@ function windowCorners(placement: Placement, pyramid: Pyramid) {
  * Returns the tiles in the window, from its centre outwards, at the first level from `finest` that
  * needs few enough.
  */
-export function tilesInView(placement: Placement, pyramid: Pyramid, finest: number): TileAddress[] {
+export function tilesInView(
+  placement: RotatedBox,
+  pyramid: Pyramid,
+  finest: number,
+): TileAddress[] {
   const corners = windowCorners(placement, pyramid);
   for (let level = finest; level < pyramid.levels; level++) {
     const side = pyramid.tile << level;

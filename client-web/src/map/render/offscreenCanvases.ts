@@ -3,8 +3,8 @@
 import { computed, signal } from "@preact/signals";
 import { Bounds, CanvasSource, Rectangle, Sprite, Texture } from "pixi.js";
 import { CELL } from "../../geometry/grid";
-import type { Area } from "../../geometry/points";
-import { camera } from "../camera";
+import { type Area, minus, plus } from "../../geometry/points";
+import { camera, toCells } from "../camera";
 import { outlineOf, type Shape } from "./shapePaths";
 
 /** The area of the scene that a canvas covers, and its resolution. */
@@ -26,8 +26,8 @@ addEventListener("resize", () => (windowSize.value = { width: innerWidth, height
 
 /** Returns the window's area in cells, widened by this share of it on each side. */
 function windowArea(margin: number): Area {
-  const [{ x, y, zoom }, { width, height }] = [camera.value, windowSize.value];
-  const at = (share: number) => ({ x: (width * share - x) / zoom, y: (height * share - y) / zoom });
+  const { width, height } = windowSize.value;
+  const at = (share: number) => toCells({ x: width * share, y: height * share });
   return [at(-margin), at(1 + margin)];
 }
 
@@ -53,8 +53,7 @@ export const paddedViewport = computed<Viewport>(() => {
   // Align it on whole texels, or edges would shimmer from one painting to the next.
   const [{ x, y }, end] = windowArea(MARGIN);
   const start = { x: Math.floor(x * scale) / scale, y: Math.floor(y * scale) / scale };
-  const shift = { x: start.x - x, y: start.y - y };
-  lastViewport = { scale, area: [start, { x: end.x + shift.x, y: end.y + shift.y }] };
+  lastViewport = { scale, area: [start, plus(end, minus(start, { x, y }))] };
   return lastViewport;
 });
 

@@ -1,6 +1,6 @@
 /** Converts the server's polygons to paths for a 2D canvas. */
 
-import { type Area, distance, pointsOf } from "../../geometry/points";
+import { type Area, areaAround, distance, pointsOf } from "../../geometry/points";
 import type { Point, SightView } from "../../net/protocol";
 
 export type Shape = SightView["veil"];
@@ -25,50 +25,39 @@ function corners(ring: number[], hole: boolean): Point[] {
   return twiceArea < 0 === hole ? points : points.reverse();
 }
 
+const ringsOf = (shape: Shape) =>
+  shape.flatMap((polygon) => polygon.map((ring, index) => corners(ring, index > 0)));
+
 function outward(from: Point, to: Point, bleed: number): Point {
   const share = bleed / (distance(from, to) || 1);
   return { x: (to.y - from.y) * share, y: (from.x - to.x) * share };
 }
 
-function trace(path: Path2D, points: Point[], bleed: number): void {
-  for (const [index, corner] of points.entries()) {
-    const before = outward(points.at(index - 1) ?? corner, corner, bleed);
-    const after = outward(corner, points[(index + 1) % points.length] ?? corner, bleed);
-    path[index ? "lineTo" : "moveTo"](corner.x + before.x, corner.y + before.y);
-    // At an inner corner the two edges cross; by way of the corner, their loop stays inside.
-    if (before.x * after.y < before.y * after.x) path.lineTo(corner.x, corner.y);
-    path.lineTo(corner.x + after.x, corner.y + after.y);
+function trace(rings: Point[][], bleed: number): Path2D {
+  const path = new Path2D();
+  for (const points of rings) {
+    for (const [index, corner] of points.entries()) {
+      const before = outward(points.at(index - 1) ?? corner, corner, bleed);
+      const after = outward(corner, points[(index + 1) % points.length] ?? corner, bleed);
+      path[index ? "lineTo" : "moveTo"](corner.x + before.x, corner.y + before.y);
+      // At an inner corner the two edges cross; by way of the corner, their loop stays inside.
+      if (before.x * after.y < before.y * after.x) path.lineTo(corner.x, corner.y);
+      path.lineTo(corner.x + after.x, corner.y + after.y);
+    }
+    path.closePath();
   }
-  path.closePath();
+  return path;
 }
 
 /** Returns a shape's path, without the bleed. */
-export function exactPath(shape: Shape): Path2D {
-  const path = new Path2D();
-  for (const polygon of shape)
-    for (const [index, ring] of polygon.entries()) trace(path, corners(ring, index > 0), 0);
-  return path;
-}
+export const exactPath = (shape: Shape) => trace(ringsOf(shape), 0);
 
 /** Returns a shape's path grown by the bleed, and its bounds. Both are cached. */
 export function outlineOf(shape: Shape): Outline {
   let outline = outlineCache.get(shape);
   if (outline) return outline;
-  const [low, high] = [
-    { x: Infinity, y: Infinity },
-    { x: -Infinity, y: -Infinity },
-  ];
-  outline = { path: new Path2D(), area: [low, high] };
-  for (const polygon of shape) {
-    for (const [index, ring] of polygon.entries()) {
-      const points = corners(ring, index > 0);
-      trace(outline.path, points, BLEED);
-      for (const { x, y } of points) {
-        [low.x, low.y] = [Math.min(low.x, x - BLEED), Math.min(low.y, y - BLEED)];
-        [high.x, high.y] = [Math.max(high.x, x + BLEED), Math.max(high.y, y + BLEED)];
-      }
-    }
-  }
+  const rings = ringsOf(shape);
+  outline = { path: trace(rings, BLEED), area: areaAround(rings.flat(), BLEED) };
   outlineCache.set(shape, outline);
   return outline;
 }
