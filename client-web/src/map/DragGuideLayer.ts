@@ -9,6 +9,7 @@ import type { Layer } from "../state/kit";
 import { view } from "../state/view";
 import { ACCENT_COLOUR } from "../ui/colours";
 import { zoom } from "./camera";
+import { scaledPoints } from "./render/polygons";
 import { createGraphics } from "./render/softwareWebgl";
 
 const [box, showSelectionBox] = createSignal<[Point, Point] | null>(null);
@@ -40,7 +41,7 @@ export class DragGuideLayer implements Layer {
 
   private hexes(at: Point, size: number, layout: GridLayout): void {
     for (const centre of footprint(at, size, layout))
-      this.root.poly(cornersOf(centre, layout).flatMap(({ x, y }) => [x * CELL, y * CELL]));
+      this.root.poly(scaledPoints(cornersOf(centre, layout)));
     this.tint();
   }
 

@@ -36,23 +36,23 @@ export const LAYER_ORDER = [
   "fog",
   "drawings",
   "walls",
-  "pins",
   "guides",
   "tokens",
   "handles",
-  "rulers",
 ] as const;
 export type LayerName = (typeof LAYER_ORDER)[number];
 
 /** One layer of the map. Nothing is drawn unless some layer asks for it. */
 export interface Layer {
   readonly root: Container;
-  /** Updates the drawing from the state. It runs again when a signal that it read changes. */
-  sync(): void;
+  /**
+   * Updates the drawing from the state. It runs again when a signal that it read changes. It may
+   * return the painting of its 2D canvases: only the latest is run, before a frame or while one
+   * waits.
+   */
+  sync(): (() => void) | void;
   /** Advances animations by `elapsed` milliseconds, and returns whether any is still running. */
   animate?(elapsed: number): boolean;
-  /** Paints its 2D canvases, if `sync` has outdated them: before a frame, or while one waits. */
-  paint?(): void;
   /** Draws into textures of its own, just before a frame. */
   prepare?(renderer: Renderer): void;
   /** Called when the WebGL context is restored, which loses what was drawn into textures. */

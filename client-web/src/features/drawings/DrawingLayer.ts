@@ -4,6 +4,7 @@ import { Color, Container, Text } from "pixi.js";
 import { CELL } from "../../geometry/grid";
 import { withObjectEdits } from "../../map/objectSelection";
 import { reconcile } from "../../map/render/layerSync";
+import { fillShape, scaledRing } from "../../map/render/polygons";
 import { createGraphics } from "../../map/render/softwareWebgl";
 import type { DrawingView } from "../../net/protocol";
 import type { Layer } from "../../state/kit";
@@ -65,17 +66,10 @@ function renderFigure(drawing: DrawingView): Container {
 /** Renders the part that the server sent of a drawing that extends into unseen ground. */
 function renderClipped({ ink, wash, colour: color }: DrawingView): Container {
   const graphics = createGraphics();
-  const scaled = (ring: number[]) => ring.map((at) => at * CELL);
-  const paint = (shape: DrawingView["ink"], alpha: number) => {
-    for (const [outer = [], ...holes] of shape) {
-      graphics.poly(scaled(outer)).fill({ color, alpha });
-      for (const hole of holes) graphics.poly(scaled(hole)).cut();
-    }
-  };
-  paint(wash, FILL_ALPHA);
-  for (const ring of ink.flat()) graphics.poly(scaled(ring));
+  fillShape(graphics, wash, { color, alpha: FILL_ALPHA });
+  for (const ring of ink.flat()) graphics.poly(scaledRing(ring));
   graphics.stroke({ color: outlineColour(color), width: 3, join: "round" });
-  paint(ink, 1);
+  fillShape(graphics, ink, { color });
   return graphics;
 }
 

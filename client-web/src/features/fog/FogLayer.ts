@@ -68,21 +68,17 @@ export class FogLayer implements Layer {
   private readonly explored = new ExploredSurface();
   private readonly draft = new OffscreenSurface();
   private readonly fog = new OffscreenSprite();
-  private pendingPaint: (() => void) | null = null;
   readonly root = new Container({ children: [this.fog.sprite] });
 
-  sync(): void {
+  sync() {
     const { area = null, veil: paintedFog = [] } = sight.value ?? {};
     this.root.visible = area !== null || paintedFog.length > 0;
-    this.pendingPaint = null;
     if (!this.root.visible) return;
-    const [viewport, areas, alpha] = [
-      paddedViewport.value,
-      explored.value,
-      exploredVisibility.value,
-    ];
+    const viewport = paddedViewport.value;
+    const areas = explored.value;
+    const alpha = exploredVisibility.value;
     const translucent = seesAll.value;
-    this.pendingPaint = () => {
+    return () => {
       const { explored: exploredSurface, draft, fog } = this;
       draft.begin(viewport, area ? FOG_COLOUR : undefined);
       if (area) {
@@ -98,10 +94,5 @@ export class FogLayer implements Layer {
       if (!translucent) coverPaintedFog(fog, paintedFog, FOG_RIM);
       fog.show();
     };
-  }
-
-  paint(): void {
-    this.pendingPaint?.();
-    this.pendingPaint = null;
   }
 }

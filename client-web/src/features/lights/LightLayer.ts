@@ -70,7 +70,6 @@ export class LightLayer implements Layer {
   private readonly bloom = new OffscreenSprite();
   private readonly light = new OffscreenSprite();
   private readonly darkvision = new Darkvision();
-  private pendingPaint: (() => void) | null = null;
   readonly root = new Container({
     children: [this.darkvision.sprite, this.light.sprite, this.bloom.sprite],
   });
@@ -82,10 +81,9 @@ export class LightLayer implements Layer {
     if (isSoftwareWebgl()) this.bloom.sprite.texture.source.scaleMode = "nearest";
   }
 
-  sync(): void {
+  sync() {
     const [shown, dark] = [scene.value, darkness.value];
     this.root.visible = dark > 0;
-    this.pendingPaint = null;
     if (!shown || !dark) return;
     const [viewport, lit] = [paddedViewport.value, glows.value];
     const { area = null, night = [] } = sight.value ?? {};
@@ -93,7 +91,7 @@ export class LightLayer implements Layer {
     this.darkvision.sprite.visible = night.length > 0;
     this.bloom.sprite.visible = lit.length > 0;
     this.bloom.sprite.alpha = BLOOM * dark;
-    this.pendingPaint = () => {
+    return () => {
       const { draft, bloom, light } = this;
       draft.begin(viewport);
       for (const glow of lit) paintGlow(draft, glow);
@@ -112,11 +110,6 @@ export class LightLayer implements Layer {
       bloom.show(lit.map((glow) => outlineOf(glow.area).area));
       light.show();
     };
-  }
-
-  paint(): void {
-    this.pendingPaint?.();
-    this.pendingPaint = null;
   }
 
   prepare(renderer: Renderer): void {

@@ -6,6 +6,7 @@ import { CELL } from "../../geometry/grid";
 import { withObjectEdits } from "../../map/objectSelection";
 import { loadPicture } from "../../map/picture/bitmaps";
 import { MaskedTiledPicture } from "../../map/picture/MaskedTiledPicture";
+import { releaseTexture } from "../../map/picture/tileLayout";
 import { reconcile } from "../../map/render/layerSync";
 import type { PropView } from "../../net/protocol";
 import type { Layer } from "../../state/kit";
@@ -76,8 +77,7 @@ export class PropLayer implements Layer {
     for (const [name, texture] of this.textures) {
       if (used.has(name)) continue;
       this.textures.delete(name);
-      texture.peek()?.source.resource.close();
-      texture.peek()?.destroy(true);
+      releaseTexture(texture.peek());
     }
   }
 }

@@ -3,18 +3,16 @@
  */
 
 import { Container, type Graphics } from "pixi.js";
-import { CELL, cornersOf } from "../../geometry/grid";
+import { cornersOf } from "../../geometry/grid";
 import { interpolate } from "../../geometry/points";
 import { reconcile } from "../../map/render/layerSync";
+import { fillShape, scaledPoints } from "../../map/render/polygons";
 import { createGraphics } from "../../map/render/softwareWebgl";
-import type { Point, SceneView, TemplateView } from "../../net/protocol";
+import type { SceneView, TemplateView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Layer } from "../../state/kit";
 import { coverOf, templates } from "./editing";
 import { centresOf } from "./geometry";
-
-const flatPoints = (points: Point[]) => points.flatMap(({ x, y }) => [x * CELL, y * CELL]);
-const scaledRing = (ring: number[]) => ring.map((coordinate) => coordinate * CELL);
 
 type Cover = ReturnType<typeof coverOf>;
 
@@ -22,13 +20,10 @@ function paint(template: TemplateView, cover: Cover, on: SceneView): Graphics {
   const painting = createGraphics({ alpha: template.hidden ? 0.5 : 1 });
   const cells = centresOf(cover.cells, on);
   const color = template.colour;
-  for (const [outer = [], ...holes] of cover.area) {
-    painting.poly(scaledRing(outer)).fill({ color, alpha: cells.length ? 0.1 : 0.28 });
-    for (const hole of holes) painting.poly(scaledRing(hole)).cut();
-  }
+  fillShape(painting, cover.area, { color, alpha: cells.length ? 0.1 : 0.28 });
   for (const centre of cells) {
     const inset = cornersOf(centre, on).map((corner) => interpolate(corner, centre, 0.06));
-    painting.poly(flatPoints(inset));
+    painting.poly(scaledPoints(inset));
   }
   return cells.length ? painting.fill({ color, alpha: 0.34 }) : painting;
 }

@@ -75,7 +75,7 @@ export class TokenLayer implements Layer {
       this.animating.add(this.spriteOf(token));
     }
     if (this.named !== captionInputs.value) {
-      this.layOutCaptions(new Set(selectedTokens.value));
+      this.layOutCaptions();
       this.cache.invalidate();
     }
     [this.arranged, this.named] = [arrangement.value, captionInputs.value];
@@ -96,13 +96,14 @@ export class TokenLayer implements Layer {
     }
   }
 
-  private layOutCaptions(selected: Set<TokenView>): void {
+  private layOutCaptions(): void {
+    const selected = new Set(selectedTokens.value);
     const scale = (CELL / zoom.value) * clamp(zoom.value / 70, 0.92, 1.3);
     const pointedAt = (token: TokenView) => token.id === hoveredTokenId.value;
     const rank = (token: TokenView) =>
       4 * Number(pointedAt(token)) + 2 * Number(selected.has(token)) + Number(!!token.owner);
     const standing = tokens.value.filter((token) => !defeatedTokenIds.value.has(token.id));
-    const alone = selected.size === 1 ? tokens.value.filter((token) => selected.has(token)) : [];
+    const alone = selected.size === 1 ? selected : [];
     const legible = standing.filter((token) => zoom.value * token.size >= MIN_NAMED_PIXELS);
     const named = [...new Set([...legible, ...tokens.value.filter(pointedAt), ...alone])];
     named.sort((a, b) => rank(b) - rank(a));

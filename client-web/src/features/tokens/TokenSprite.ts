@@ -25,7 +25,7 @@ export class TokenSprite extends Container {
   readonly caption = new Container();
   /** The background of a hovered token's caption, which may lie over other tokens. */
   private backdrop: Graphics | null = null;
-  private readonly captionText = this.caption.addChild(createLabel(""));
+  private readonly captionText = this.caption.addChild(createLabel());
   private readonly halo = new Sprite({ anchor: 0.5 });
   private readonly turnRing = createGraphics();
   /** The facing's tip, and the bars that are arcs: they turn together. */
@@ -132,10 +132,8 @@ export class TokenSprite extends Container {
     for (const { arcs, value, max, colour } of token.bars) {
       const width = value > 0 ? 5 + 11 * clamp(value / max, 0, 1) : 2;
       for (const [middle, spread] of arcs) {
-        const [from, to] = [middle - 86 - spread / 2, middle - 94 + spread / 2].map(radians) as [
-          number,
-          number,
-        ];
+        const from = radians(middle - 86 - spread / 2);
+        const to = radians(middle - 94 + spread / 2);
         this.pointer.beginPath().moveTo(radius * Math.cos(from), radius * Math.sin(from));
         this.pointer.arc(0, 0, radius, from, to);
         this.pointer.stroke({ color: colour, width, alpha: value > 0 ? 0.85 : 0.35, cap: "round" });

@@ -80,15 +80,14 @@ export function haloTexture(radius: number): Texture {
 }
 
 /** Creates text that has a fixed size on screen, once its owner undoes the zoom. */
-export function createLabel(text: string, fill = "#fff"): Text {
+export function createLabel(): Text {
   return new Text({
-    text,
     resolution: 2,
     style: {
       fontFamily: ["Inter Variable", "sans-serif"],
       fontSize: 12,
       fontWeight: "600",
-      fill,
+      fill: "#fff",
       align: "center",
       wordWrap: true,
       wordWrapWidth: 220,
@@ -97,7 +96,7 @@ export function createLabel(text: string, fill = "#fff"): Text {
   });
 }
 
-/** Cuts a name to what fits under a token or beside a cursor. */
+/** Cuts a name to what fits under a token. */
 export function shortenName(name: string): string {
   const letters = [...name];
   return letters.length > 24 ? `${letters.slice(0, 23).join("")}…` : name;

@@ -16,31 +16,21 @@ const draggedWallIds = computed(() => unconfirmedWalls.value.flatMap(({ id }) =>
 /** The map layer that draws walls. */
 export class WallLayer implements Layer {
   private readonly surface = new OffscreenSprite();
-  private pendingPaint: (() => void) | null = null;
   readonly root = this.surface.sprite;
 
-  sync(): void {
+  sync() {
     const tool = activeTool.value?.name;
     this.root.visible =
       tool === "walls" || tool === "lights" || (!scene.value?.picture && walls.value.length > 0);
     this.root.alpha = tool === "walls" ? 1 : 0.4;
     if (!this.root.visible) return;
-    const [viewport, pixel, all, selected] = [
-      exactViewport.value,
-      1 / zoom.value,
-      walls.value,
-      selectedWalls.value,
-    ];
+    const [viewport, pixel] = [exactViewport.value, 1 / zoom.value];
+    const [all, selected] = [walls.value, selectedWalls.value];
     const ids = new Set(draggedWallIds.value.split(","));
     const stands = ({ id }: { id: string }) => !ids.has(id);
-    this.pendingPaint = () => {
+    return () => {
       renderWalls(this.surface, viewport, pixel, all.filter(stands), selected.filter(stands));
       this.surface.show();
     };
-  }
-
-  paint(): void {
-    this.pendingPaint?.();
-    this.pendingPaint = null;
   }
 }

@@ -89,7 +89,7 @@ export class ScenePictureLayer implements Layer {
     this.loading = new AbortController();
     this.texture.value = this.tiling.value = null;
     this.picture.texture = Texture.EMPTY;
-    if (old) releaseTexture(old);
+    releaseTexture(old);
     this.tiles?.destroy();
     this.tiles = null;
     if (name) void this.follow(name, this.loading.signal);

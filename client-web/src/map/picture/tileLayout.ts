@@ -107,7 +107,8 @@ export function tileSprite(
   });
 }
 
-export function releaseTexture(texture: Texture): void {
+export function releaseTexture(texture: Texture | null): void {
+  if (!texture || texture === Texture.EMPTY) return;
   const bitmap: ImageBitmap = texture.source.resource;
   texture.destroy(true);
   bitmap.close();
@@ -116,5 +117,5 @@ export function releaseTexture(texture: Texture): void {
 export function releaseTile(tile: Sprite): void {
   const texture = tile.texture;
   tile.destroy();
-  if (texture !== Texture.EMPTY) releaseTexture(texture);
+  releaseTexture(texture);
 }

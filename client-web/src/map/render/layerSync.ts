@@ -5,11 +5,18 @@ import type { Layer } from "../../state/kit";
 import { reducedMotion } from "../../ui/mediaQueries";
 
 const revisions = new WeakMap<Container, number>();
+const pendingPaints = new Map<Layer, ReturnType<Layer["sync"]>>();
 
 /** Updates a layer from the state, and raises its revision. */
 export function syncLayer(layer: Layer): void {
-  layer.sync();
+  pendingPaints.set(layer, layer.sync());
   revisions.set(layer.root, revisionOf(layer.root) + 1);
+}
+
+/** Paints the 2D canvases that `syncLayer` has outdated. */
+export function paintLayers(): void {
+  for (const paint of pendingPaints.values()) paint?.();
+  pendingPaints.clear();
 }
 
 /** Returns a number that rises whenever the layer with this root may have changed. */

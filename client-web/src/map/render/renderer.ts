@@ -12,7 +12,7 @@ import { DragGuideLayer } from "../DragGuideLayer";
 import { followTileIndex } from "../picture/maskedTileIndex";
 import { ScenePictureLayer } from "../picture/ScenePictureLayer";
 import { FrameLoop } from "./frameLoop";
-import { syncLayer } from "./layerSync";
+import { paintLayers, syncLayer } from "./layerSync";
 import { isSoftwareWebgl } from "./softwareWebgl";
 import { waitForTiles, yieldToFetches } from "./waitForTiles";
 
@@ -40,19 +40,16 @@ export async function startRenderer(canvas: HTMLCanvasElement): Promise<void> {
   );
   const world = new Container({ children: layers.map((layer) => layer.root) });
 
-  function paint(): void {
-    for (const layer of layers) layer.paint?.();
-  }
   const frames: FrameLoop = new FrameLoop((elapsed) => {
     const moving = layers.filter((layer) => layer.animate?.(elapsed));
-    paint();
+    paintLayers();
     for (const layer of layers) layer.prepare?.(renderer);
     Ticker.system.update();
     renderer.render({ container: world, clearColor: picture.backdrop });
     if (isSoftwareWebgl()) yieldToFetches(frames);
     return moving.length > 0;
   });
-  if (isSoftwareWebgl()) waitForTiles(frames, paint);
+  if (isSoftwareWebgl()) waitForTiles(frames, paintLayers);
 
   function resize(): void {
     autoPanBy((innerWidth - renderer.screen.width) / 2, (innerHeight - renderer.screen.height) / 2);
