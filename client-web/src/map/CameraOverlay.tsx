@@ -1,4 +1,4 @@
-/** An overlay that pans with the map, and the conversion of cells to its pixels. */
+/** Overlays that pan with the map, and the conversion of cells to their pixels. */
 
 import type { ComponentChildren } from "preact";
 import type { Point } from "../net/protocol";
@@ -12,9 +12,9 @@ export const overlayPosition = ({ x, y }: Point) => ({
   left: `${x * zoom.value}px`,
   top: `${y * zoom.value}px`,
 });
-/** Renders a dot of `r` pixels at a point in cells. */
-export const overlayDot = ({ x, y }: Point, r: number) => (
-  <circle cx={x * zoom.value} cy={y * zoom.value} r={r} />
+/** Renders a circle with a radius of `r` pixels round a point in cells. */
+export const overlayCircle = ({ x, y }: Point, r: number, look?: string) => (
+  <circle class={look} cx={x * zoom.value} cy={y * zoom.value} r={r} />
 );
 
 /** Pans its children with the map. Its parent makes them, so a pan does not render them again. */
@@ -24,5 +24,15 @@ export function CameraOverlay({ children }: { children: ComponentChildren }) {
     <div class="camera-overlay">
       <div style={{ translate: `${x}px ${y}px` }}>{children}</div>
     </div>
+  );
+}
+
+/** The same for SVG shapes, in one drawing as large as the map. */
+export function CameraSvg({ look, children }: { look: string; children: ComponentChildren }) {
+  const { x, y } = camera.value;
+  return (
+    <svg class={`camera-svg ${look}`} aria-hidden="true">
+      <g transform={`translate(${x} ${y})`}>{children}</g>
+    </svg>
   );
 }

@@ -79,6 +79,8 @@ export interface MapTool {
   key?(event: KeyboardEvent): boolean;
   /** Its bar of options, shown while it is active. */
   Options?: ComponentType;
+  /** The SVG shapes that it shows over the map while it is active, in the overlays' pixels. */
+  Preview?: ComponentType;
 }
 
 /** A tab of the sidebar. */

@@ -7,6 +7,7 @@ import { activeTool } from "../../map/availableTools";
 import { listenToKeys, spaceHeld } from "../../map/keyboard";
 import { listenToPointer } from "../../map/pointer";
 import { startRenderer } from "../../map/render/renderer";
+import { ToolPreview } from "../../map/ToolPreview";
 import { shareGestures } from "../../state/ownGestures";
 import { Slot } from "../../state/Slot";
 import { tool } from "../../state/uiState";
@@ -32,6 +33,7 @@ export function MapView() {
     >
       <canvas ref={canvas} tabIndex={0} aria-label={t("map.label")} />
       <Slot name="Markers" />
+      <ToolPreview />
       <Slot name="Underlay" />
       <Slot name="Overlay" />
     </div>

@@ -1,9 +1,9 @@
 /** What follows the pointer in the fog tool, and the fog that the server has yet to confirm. */
 
+import { overlayCircle, overlayPoints } from "../../map/CameraOverlay";
 import { zoom } from "../../map/camera";
 import { altHeld } from "../../map/keyboard";
 import { snapToGrid } from "../../map/snapping";
-import { PreviewCircle, screenPoints } from "../../map/toolPreview";
 import { cursor } from "../../state/ownGestures";
 import {
   brushWidth,
@@ -15,8 +15,8 @@ import {
 } from "./painting";
 
 function StrokePreview({ points, radius }: FogStroke) {
-  if (!radius) return <polygon class="patch" points={screenPoints(points)} />;
-  const path = screenPoints([...points, ...points.slice(-1)]);
+  if (!radius) return <polygon class="patch" points={overlayPoints(points)} />;
+  const path = overlayPoints([...points, ...points.slice(-1)]);
   return <polyline class="trail" points={path} stroke-width={2 * radius * zoom.value} />;
 }
 
@@ -32,13 +32,9 @@ export function FogPreview() {
       {polygonCorners.value.length > 0 && (
         <StrokePreview points={[...polygonCorners.value, ...(at ? [at] : [])]} />
       )}
-      {polygonCorners.value.map((corner, index) => (
-        <PreviewCircle key={index} at={corner} radius={index ? 4 : 7} look="dot" />
-      ))}
-      {at && brush && (
-        <PreviewCircle at={at} radius={(brushWidth.value * zoom.value) / 2} look="halo" />
-      )}
-      {at && !brush && <PreviewCircle at={at} radius={4} look="dot" />}
+      {polygonCorners.value.map((corner, index) => overlayCircle(corner, index ? 4 : 7, "dot"))}
+      {at && brush && overlayCircle(at, (brushWidth.value * zoom.value) / 2, "halo")}
+      {at && !brush && overlayCircle(at, 4, "dot")}
     </g>
   );
 }

@@ -2,6 +2,7 @@
 
 import { CloudFog } from "lucide";
 import type { MapTool } from "../../state/kit";
+import { FogPreview } from "./FogPreview";
 import { FogToolbar } from "./FogToolbar";
 import { clickFog, closePolygon, dragFog, keyFog, polygonCorners } from "./painting";
 
@@ -20,4 +21,5 @@ export const fogTool: MapTool = {
   },
   key: keyFog,
   Options: FogToolbar,
+  Preview: FogPreview,
 };

@@ -1,7 +1,7 @@
 /** The frame that is drawn round a picture's cells to fit the grid to them. */
 
 import { rectangle } from "../../geometry/points";
-import { overlayDot, overlayPoints } from "../../map/CameraOverlay";
+import { overlayCircle, overlayPoints } from "../../map/CameraOverlay";
 import { tool } from "../../state/uiState";
 import { FITTING_TOOL, fittingFrame } from "./fitToPicture";
 
@@ -11,7 +11,7 @@ export function FittingFrame() {
   return (
     <svg class="frame" aria-hidden="true">
       <polygon points={overlayPoints(corners)} />
-      {corners.map((corner) => overlayDot(corner, 7))}
+      {corners.map((corner) => overlayCircle(corner, 7))}
     </svg>
   );
 }

@@ -1,8 +1,8 @@
 /** The reach of the light that is selected or pointed at in the light tool. */
 
+import { overlayCircle } from "../../map/CameraOverlay";
 import { zoom } from "../../map/camera";
 import { handleSize } from "../../map/HandleLayer";
-import { PreviewCircle } from "../../map/toolPreview";
 import { cursor } from "../../state/ownGestures";
 import { lightAt, selectedLight } from "./editing";
 
@@ -11,11 +11,9 @@ export function LightPreview() {
   if (!light) return null;
   return (
     <g style={{ color: light.colour }}>
-      <PreviewCircle at={light} radius={light.bright * zoom.value} look="reach" />
-      <PreviewCircle at={light} radius={light.dim * zoom.value} look="reach far" />
-      {selectedLight.value && (
-        <PreviewCircle at={light} radius={(handleSize.value * zoom.value) / 2 + 4} look="halo" />
-      )}
+      {overlayCircle(light, light.bright * zoom.value, "reach")}
+      {overlayCircle(light, light.dim * zoom.value, "reach far")}
+      {selectedLight.value && overlayCircle(light, (handleSize.value * zoom.value) / 2 + 4, "halo")}
     </g>
   );
 }

@@ -6,6 +6,7 @@ import type { MapTool } from "../../state/kit";
 import { openMenu } from "../../ui/Menu";
 import { clickLights, dragLights, keyLights, lightAt, selectLight } from "./editing";
 import { editLight } from "./LightDialog";
+import { LightPreview } from "./LightPreview";
 import { LightToolbar, lightActions } from "./LightToolbar";
 
 export const lightTool: MapTool = {
@@ -28,4 +29,5 @@ export const lightTool: MapTool = {
   },
   key: keyLights,
   Options: LightToolbar,
+  Preview: LightPreview,
 };

@@ -7,7 +7,8 @@ import { h } from "preact";
 import { clamp } from "../../geometry/grid";
 import { degrees, distance, heading, radians } from "../../geometry/points";
 import { say } from "../../i18n/ruleSystemText";
-import { camera, zoom } from "../../map/camera";
+import { CameraSvg } from "../../map/CameraOverlay";
+import { zoom } from "../../map/camera";
 import type { Anchor, MarkView } from "../../net/protocol";
 import { sceneId } from "../../state/currentScene";
 import { encounters } from "../../state/encounters";
@@ -124,16 +125,18 @@ const MAX_BOLD_ORDERS = 24;
 const isOrder = ({ kind }: MarkView) => kind === "arrow" || kind === "route";
 
 function SceneMarks() {
-  const encounterMarks = encounters.value.flatMap((encounter) => encounter.marks);
-  const crowded =
-    [...encounterMarks, ...previewMarks.value].filter(isOrder).length > MAX_BOLD_ORDERS;
+  const marks = [
+    ...encounters.value.flatMap((encounter) => encounter.marks),
+    ...previewMarks.value,
+  ];
+  const crowded = marks.filter(isOrder).length > MAX_BOLD_ORDERS;
   const isHighlighted = ({ at, to }: MarkView) =>
     selectedIds.value.has(at.token ?? "") ||
     [at.token, to?.token].some((id) => id && id === hoveredTokenId.value);
   const layer = (mark: MarkView) => ["cone", "route", "arrow"].indexOf(mark.kind) >>> 0;
   return (
     <>
-      {[...encounterMarks, ...previewMarks.value]
+      {marks
         .filter(isOnScene)
         .sort((a, b) => layer(a) - layer(b))
         .map((mark, index) => (
@@ -150,14 +153,8 @@ function SceneMarks() {
   );
 }
 
-// The element is made once, so that panning moves the marks without working them out again.
-const sceneMarks = <SceneMarks />;
-
-export function RuleMarks() {
-  const { x, y } = camera.value;
-  return (
-    <svg class="marks" aria-hidden="true">
-      <g transform={`translate(${x} ${y})`}>{sceneMarks}</g>
-    </svg>
-  );
-}
+export const RuleMarks = () => (
+  <CameraSvg look="marks">
+    <SceneMarks />
+  </CameraSvg>
+);

@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import { legLengths } from "../../geometry/grid";
 import { distance, interpolate, midpoint } from "../../geometry/points";
-import { overlayDot, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
+import { overlayCircle, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
 import { zoom } from "../../map/camera";
 import type { Point, SceneView } from "../../net/protocol";
 import { scene, sceneId } from "../../state/currentScene";
@@ -36,7 +36,7 @@ function Ruler(props: { path: readonly Point[]; seat: string; token?: string; on
       <svg aria-hidden="true">
         <polyline class="edge" points={line} />
         <polyline points={line} />
-        {(dragged ? path.slice(0, -1) : path).map((point) => overlayDot(point, 4.5))}
+        {(dragged ? path.slice(0, -1) : path).map((point) => overlayCircle(point, 4.5))}
       </svg>
       {parts.map((part, index) => (
         <span key={index} class="leg" style={overlayPosition(part)}>

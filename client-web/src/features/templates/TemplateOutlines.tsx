@@ -3,7 +3,7 @@
 import { EyeOff } from "lucide";
 import { distance } from "../../geometry/points";
 import { t } from "../../i18n";
-import { overlayDot, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
+import { overlayCircle, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
 import { toCells, zoom } from "../../map/camera";
 import type { Point, SceneView, TemplateView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
@@ -69,10 +69,10 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
       <svg aria-hidden="true">
         <polygon class="edge" points={overlayPoints(points)} />
         <polygon points={overlayPoints(points)} />
-        {overlayDot(template, 3)}
+        {overlayCircle(template, 3)}
         {isChosen && (
           <g class="caught">
-            {covered.value?.map((token) => overlayDot(token, (token.size * zoom.value) / 2 + 2))}
+            {covered.value?.map((token) => overlayCircle(token, (token.size * zoom.value) / 2 + 2))}
           </g>
         )}
       </svg>

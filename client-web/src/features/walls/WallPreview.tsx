@@ -1,10 +1,20 @@
 /** What follows the pointer in the wall tool. */
 
+import { overlayCircle, overlayPoints } from "../../map/CameraOverlay";
 import { altHeld } from "../../map/keyboard";
-import { PreviewCircle, PreviewLine } from "../../map/toolPreview";
+import type { Point } from "../../net/protocol";
 import { cursor } from "../../state/ownGestures";
 import { chain, drawnKind, nextCorner, unconfirmedWalls } from "./editing";
 import { endsOf, WALL_KINDS, wallEndAt } from "./kindsAndHitTests";
+
+function PreviewLine({ points }: { points: Point[] }) {
+  return (
+    <>
+      <polyline class="casing" points={overlayPoints(points)} />
+      <polyline class="line" points={overlayPoints(points)} />
+    </>
+  );
+}
 
 export function WallPreview() {
   const [at, kind, last] = [cursor.value, drawnKind.value, chain.value.at(-1)];
@@ -16,8 +26,8 @@ export function WallPreview() {
         <PreviewLine key={index} points={endsOf(segment)} />
       ))}
       {last && aim && <PreviewLine points={[last, aim]} />}
-      {last && <PreviewCircle at={last} radius={6} look="dot" />}
-      {aim && <PreviewCircle at={aim} radius={7} look="dot" />}
+      {last && overlayCircle(last, 6, "dot")}
+      {aim && overlayCircle(aim, 7, "dot")}
     </g>
   );
 }

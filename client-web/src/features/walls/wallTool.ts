@@ -17,6 +17,7 @@ import {
   wallActions,
 } from "./editing";
 import { wallAt } from "./kindsAndHitTests";
+import { WallPreview } from "./WallPreview";
 import { WallToolbar } from "./WallToolbar";
 
 export const wallTool: MapTool = {
@@ -41,4 +42,5 @@ export const wallTool: MapTool = {
   },
   key: keyWalls,
   Options: WallToolbar,
+  Preview: WallPreview,
 };

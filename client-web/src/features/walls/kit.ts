@@ -3,14 +3,12 @@
 import { t } from "../../i18n";
 import { activeTool } from "../../map/availableTools";
 import { HandleLayer } from "../../map/HandleLayer";
-import { ToolPreview } from "../../map/toolPreview";
 import { registerKit } from "../../state/registry";
 import { isGm } from "../../state/session";
 import { doorActions, doorAt, doorBadge, doors } from "./doors";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { WallLayer } from "./WallLayer";
-import { WallPreview } from "./WallPreview";
 import { wallTool } from "./wallTool";
 
 import "./style.css";
@@ -33,11 +31,6 @@ registerKit({
       doorBadge,
     ),
   }),
-  Underlay: () => (
-    <ToolPreview tool={wallTool.name}>
-      <WallPreview />
-    </ToolPreview>
-  ),
   hasHandle: (at) => doorAt(at) !== undefined,
   actions(at) {
     const door = doorAt(at);

@@ -3,14 +3,12 @@
 import { t } from "../../i18n";
 import { activeTool } from "../../map/availableTools";
 import { HandleLayer } from "../../map/HandleLayer";
-import { ToolPreview } from "../../map/toolPreview";
 import { registerKit } from "../../state/registry";
 import { isGm } from "../../state/session";
 import { lightBadge, lights } from "./editing";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
 import { LightLayer } from "./LightLayer";
-import { LightPreview } from "./LightPreview";
 import { lightTool } from "./lightTool";
 
 import "./style.css";
@@ -32,10 +30,5 @@ registerKit({
       lightBadge,
     ),
   }),
-  Underlay: () => (
-    <ToolPreview tool={lightTool.name}>
-      <LightPreview />
-    </ToolPreview>
-  ),
   shortcuts: () => (isGm.value ? [t("keys.lights")] : []),
 });
