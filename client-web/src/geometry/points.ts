@@ -81,10 +81,10 @@ export function nearestOnSegment([a, b]: readonly [Point, Point], at: Point): Po
 export const areaContains = ([a, b]: [Point, Point], { x, y }: Point) =>
   (x - a.x) * (x - b.x) <= 0 && (y - a.y) * (y - b.y) <= 0;
 
-/** The direction of each arrow key. */
+/** The direction of each arrow key, by its name in lower case. */
 export const ARROWS = new Map<string, Point>([
-  ["ArrowLeft", { x: -1, y: 0 }],
-  ["ArrowRight", { x: 1, y: 0 }],
-  ["ArrowUp", { x: 0, y: -1 }],
-  ["ArrowDown", { x: 0, y: 1 }],
+  ["arrowleft", { x: -1, y: 0 }],
+  ["arrowright", { x: 1, y: 0 }],
+  ["arrowup", { x: 0, y: -1 }],
+  ["arrowdown", { x: 0, y: 1 }],
 ]);

@@ -27,7 +27,7 @@ export function CameraOverlay({ children }: { children: ComponentChildren }) {
   );
 }
 
-/** The same for SVG shapes, in one drawing as large as the map. */
+/** An SVG drawing as large as the map, which pans its children as `CameraOverlay` does. */
 export function CameraSvg({ look, children }: { look: string; children: ComponentChildren }) {
   const { x, y } = camera.value;
   return (

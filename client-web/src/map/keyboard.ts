@@ -1,5 +1,6 @@
 /** The map's keyboard shortcuts. They go by the character typed, so they work on any layout. */
 
+import { ARROWS } from "../geometry/points";
 import { createSignal } from "../signals/createSignal";
 import { scene } from "../state/currentScene";
 import { cursor } from "../state/ownGestures";
@@ -15,8 +16,6 @@ export const [altHeld, setAltHeld] = createSignal(false);
 export const ZOOM_STEP = 1.3;
 export { spaceHeld };
 
-const arrow = (dx: number, dy: number) => () => panBy(-80 * dx, -80 * dy);
-
 function handleEscape(): void {
   if (openSheet.value) closeSheet();
   else if (tool.value !== "select") setTool("select");
@@ -24,16 +23,21 @@ function handleEscape(): void {
 }
 
 const SHORTCUTS: Record<string, () => unknown> = {
-  arrowleft: arrow(-1, 0),
-  arrowright: arrow(1, 0),
-  arrowup: arrow(0, -1),
-  arrowdown: arrow(0, 1),
   escape: handleEscape,
   f: () => scene.value && fitScene(scene.value),
   "+": () => zoomBy(ZOOM_STEP),
   "=": () => zoomBy(ZOOM_STEP),
   "-": () => zoomBy(1 / ZOOM_STEP),
 };
+
+/** Runs the map's own shortcut for a key, and returns whether there was one. */
+function mapKey(name: string): boolean {
+  const arrow = ARROWS.get(name);
+  if (arrow) panBy(-80 * arrow.x, -80 * arrow.y);
+  else if (Object.hasOwn(SHORTCUTS, name)) SHORTCUTS[name]?.();
+  else return false;
+  return true;
+}
 
 function setToolByShortcut(key: string): boolean {
   const named = tools.value.find(({ shortcut }) => shortcut === key);
@@ -57,21 +61,16 @@ export function listenToKeys(): void {
     if (
       activeTool.value?.key?.(event) ||
       kits.some((kit) => kit.key?.(name, event)) ||
-      setToolByShortcut(name)
+      setToolByShortcut(name) ||
+      mapKey(name)
     )
-      return event.preventDefault();
-    if (!Object.hasOwn(SHORTCUTS, name)) return;
-    event.preventDefault();
-    SHORTCUTS[name]?.();
+      event.preventDefault();
   });
-  const letGo = () => {
-    setSpaceHeld(false);
-  };
   addEventListener("keyup", (event) => {
     if (event.key !== " " || !spaceHeld.value) return;
     // Otherwise the button that has the focus would be pressed.
     event.preventDefault();
-    letGo();
+    setSpaceHeld(false);
   });
-  addEventListener("blur", letGo);
+  addEventListener("blur", () => setSpaceHeld(false));
 }

@@ -4,7 +4,7 @@ import type { RotatedBox } from "../geometry/boxes";
 import { ARROWS } from "../geometry/points";
 import type { Point } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";
-import { sceneId } from "../state/currentScene";
+import { onScene } from "../state/currentScene";
 import type { Drag } from "../state/kit";
 import { optimisticEdits, withEdits } from "../state/optimisticEdits";
 import { setTool } from "../state/uiState";
@@ -15,9 +15,7 @@ type ObjectEdit = Partial<RotatedBox> & { id: string };
 
 /** Returns the objects that are on the current scene, from the bottom up. */
 export const stackedOnScene = <Item extends MapObject>(all: Record<string, Item>) =>
-  Object.values(all)
-    .filter(({ scene }) => scene === sceneId.value)
-    .sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
+  onScene(all).sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1));
 
 export const objectEdits = optimisticEdits<ObjectEdit>();
 
@@ -67,7 +65,7 @@ export function handleObjectKey(
   { all, selected }: Record<"all" | "selected", MapObject[]>,
   to: { move(offset: Point): unknown; remove(): unknown },
 ): boolean {
-  const arrow = ARROWS.get(key);
+  const arrow = ARROWS.get(key.toLowerCase());
   if ((ctrlKey || metaKey) && key.toLowerCase() === "a") selectObjects(all.map(({ id }) => id));
   else if (!selected.length) return false;
   else if (arrow) to.move({ x: arrow.x * NUDGE, y: arrow.y * NUDGE });

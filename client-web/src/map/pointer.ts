@@ -38,7 +38,7 @@ interface Press {
   pinged?: boolean;
 }
 
-const screenPointOf = (event: MouseEvent): Point => ({ x: event.clientX, y: event.clientY });
+export const screenPointOf = (event: MouseEvent): Point => ({ x: event.clientX, y: event.clientY });
 
 function ownTokenAt(screen: Point): TokenView | undefined {
   const token = tokenAt(toCells(screen));
@@ -69,7 +69,7 @@ function click({ from, event, token }: Press, actions: PointerActions): void {
   const at = toCells(from);
   const anyToken = tokenAt(at);
   if (event.button === 2)
-    void (activeTool.value?.rightClick?.(at, event) || actions.openMenu(from, anyToken));
+    void (activeTool.value?.rightClick?.(at) || actions.openMenu(from, anyToken));
   else if (event.button !== 0) return;
   else if (activeTool.value) activeTool.value.click?.(at, event);
   else if (tool.value === "ping") ping(at, event.shiftKey);
@@ -77,8 +77,7 @@ function click({ from, event, token }: Press, actions: PointerActions): void {
   else if (token && event.shiftKey) {
     const others = [...selectedIds.value].filter((id) => id !== token.id);
     selectTokens(selectedIds.value.has(token.id) ? others : [...others, token.id]);
-  } else if (token || !kits.some((kit) => kit.click?.(at, event)))
-    selectTokens(token ? [token.id] : []);
+  } else if (token || !kits.some((kit) => kit.click?.(at))) selectTokens(token ? [token.id] : []);
 }
 
 export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActions): void {
@@ -161,8 +160,9 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
     hoverToken(undefined);
   };
   canvas.ondblclick = (event) => {
-    const token = tokenAt(toCells(screenPointOf(event)));
-    if (activeTool.value) activeTool.value.doubleClick?.(toCells(screenPointOf(event)));
+    const at = toCells(screenPointOf(event));
+    const token = tokenAt(at);
+    if (activeTool.value) activeTool.value.doubleClick?.(at);
     else if (token) actions.doubleClick(token);
   };
   // A tap would end in a click on whatever it has just made appear under the finger.

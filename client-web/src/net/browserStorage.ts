@@ -50,3 +50,12 @@ export const browserStorage = {
       history.replaceState(null, "", `${location.pathname}#${fragment}`);
   },
 };
+
+/** Parses a stored value. It gives null if there is none, or if it is damaged. */
+export function parseStored(text: string | null, reviver?: Parameters<typeof JSON.parse>[1]) {
+  try {
+    return JSON.parse(text ?? "null", reviver);
+  } catch {
+    return null;
+  }
+}

@@ -1,7 +1,7 @@
 /** Drafts: text typed but not yet sent, stored in the browser until a command carries it. */
 
 import { type Signal, signal } from "@preact/signals";
-import { browserStorage } from "./browserStorage";
+import { browserStorage, parseStored } from "./browserStorage";
 import { connection, seatKey } from "./server";
 
 const NOT_A_NUMBER = "\0NaN";
@@ -12,13 +12,8 @@ const unstored = new Set<string>();
 
 const prefix = () => `typed.${seatKey.peek() ?? "lobby"}.`;
 
-function parseDraft(text: string | null): unknown {
-  try {
-    return JSON.parse(text ?? "null", (_, value) => (value === NOT_A_NUMBER ? Number.NaN : value));
-  } catch {
-    return null;
-  }
-}
+const parseDraft = (text: string | null): unknown =>
+  parseStored(text, (_, value) => (value === NOT_A_NUMBER ? Number.NaN : value));
 
 function signalOf(name: string): Signal<unknown> {
   const key = prefix() + name;

@@ -9,11 +9,5 @@ export function Slot<Name extends keyof Slots>({
   ...props
 }: { name: Name } & ComponentProps<Slots[Name]>) {
   const parts = kits.flatMap((kit) => (kit[name] as ComponentType<object> | undefined) ?? []);
-  return (
-    <>
-      {parts.map((Part, index) => (
-        <Part key={index} {...props} />
-      ))}
-    </>
-  );
+  return parts.map((Part, index) => <Part key={index} {...props} />);
 }

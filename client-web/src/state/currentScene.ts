@@ -32,11 +32,15 @@ export const scene = computed(() => {
 });
 export const sceneId = computed(() => scene.value?.id ?? null);
 
+/** Returns a collection's records that are on this scene. */
+export function onScene<Item extends { scene: string | null }>(all: Record<string, Item>): Item[] {
+  const id = sceneId.value;
+  return Object.values(all).filter((record) => record.scene === id);
+}
+
 /** The scene's tokens from the bottom up: small ones stand on large ones. */
 export const tokens = computed(() =>
-  Object.values(view.tokens.value)
-    .filter((token) => token.scene === sceneId.value)
-    .sort((a, b) => b.size - a.size || (a.id < b.id ? -1 : 1)),
+  onScene(view.tokens.value).sort((a, b) => b.size - a.size || (a.id < b.id ? -1 : 1)),
 );
 
 /**
@@ -48,8 +52,7 @@ export function recordsOnScene<Item extends { scene: string }>(
 ) {
   let last: Item[] = [];
   return computed(() => {
-    const id = sceneId.value;
-    const found = Object.values(all()).filter((record) => record.scene === id);
+    const found = onScene(all());
     if (found.length !== last.length || found.some((record, index) => record !== last[index]))
       last = found;
     return last;

@@ -2,14 +2,12 @@
 
 import { computed } from "@preact/signals";
 import type { CombatantView } from "../net/protocol";
-import { sceneId } from "./currentScene";
+import { onScene } from "./currentScene";
 import { teamOfSeat } from "./teams";
 import { view } from "./view";
 
 export const encounters = computed(() =>
-  Object.values(view.encounters.value)
-    .filter((encounter) => encounter.scene === sceneId.value)
-    .sort((a, b) => a.order - b.order),
+  onScene(view.encounters.value).sort((a, b) => a.order - b.order),
 );
 export const combatantsOf = (id: string): CombatantView[] =>
   Object.values(view.combatants.value)

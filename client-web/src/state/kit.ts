@@ -13,7 +13,6 @@ import type {
   MessageView,
   PingSeen,
   Point,
-  TokenView,
 } from "../net/protocol";
 import type { MenuItem } from "../ui/Menu";
 import type { View } from "./viewDeltas";
@@ -50,6 +49,7 @@ export interface Layer {
    * return the painting of its 2D canvases: only the latest is run, before a frame or while one
    * waits.
    */
+  // biome-ignore lint/suspicious/noConfusingVoidType: most layers have no return statement.
   sync(): (() => void) | void;
   /** Advances animations by `elapsed` milliseconds, and returns whether any is still running. */
   animate?(elapsed: number): boolean;
@@ -74,7 +74,7 @@ export interface MapTool {
   click?(at: Point, event: PointerEvent): void;
   doubleClick?(at: Point): void;
   /** Returns true if it has handled the right click. */
-  rightClick?(at: Point, event: PointerEvent): boolean;
+  rightClick?(at: Point): boolean;
   /** Returns true if it has handled the key. */
   key?(event: KeyboardEvent): boolean;
   /** Its bar of options, shown while it is active. */
@@ -145,12 +145,11 @@ export interface Kit extends Partial<Slots> {
   tools?: MapTool[];
   layers?(): Partial<Record<LayerName, Layer>>;
   /** Gets a click of the select tool on no token. Returns true if it has handled it. */
-  click?(at: Point, event: PointerEvent): boolean;
+  click?(at: Point): boolean;
   /** Whether a click with the select tool would do something at this point. */
   hasHandle?(at: Point): boolean;
-  /** Items of the map's menu, for a point or for the one selected token. */
+  /** Items of the map's menu, for a point. */
   actions?(at: Point): MenuItem[];
-  tokenActions?(token: TokenView): MenuItem[];
   /** Gets the character typed, in lower case and after `ctrl+` if held. True if handled. */
   key?(name: string, event: KeyboardEvent): boolean;
   /** Lines of the list of shortcuts: each is the gesture, a line break, and what it does. */

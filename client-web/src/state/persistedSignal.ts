@@ -1,7 +1,7 @@
 /** Signals stored in the browser for one seat, so that a reload loses nothing being written. */
 
 import { effect } from "@preact/signals";
-import { browserStorage } from "../net/browserStorage";
+import { browserStorage, parseStored } from "../net/browserStorage";
 import { seatKey } from "../net/server";
 import { createSignal, type SignalPair } from "../signals/createSignal";
 
@@ -20,26 +20,18 @@ export function persistedSignal<Value>(
   effect(() => {
     if (!seatKey.value) return;
     const key = `${name}.${seatKey.value}`;
-    setState(parseJson(browserStorage.get(key)) ?? initial);
+    setState(parseStored(browserStorage.get(key)) ?? initial);
     const stop = effect(() => {
       const text = JSON.stringify(toStored(state.value));
       if (text === JSON.stringify(initial)) browserStorage.remove(key);
       else setStorageFailed(!browserStorage.set(key, text));
     });
     // Without this, a second tab would overwrite the first one's drafts.
-    const unwatch = browserStorage.watch(key, (text) => setState(parseJson(text) ?? initial));
+    const unwatch = browserStorage.watch(key, (text) => setState(parseStored(text) ?? initial));
     return () => {
       stop();
       unwatch();
     };
   });
   return [state, setState];
-}
-
-function parseJson(text: string | null) {
-  try {
-    return JSON.parse(text ?? "null");
-  } catch {
-    return null;
-  }
 }

@@ -3,6 +3,7 @@
 import { effect } from "@preact/signals";
 import { attempt } from "../ui/toasts";
 import { viewSeq } from "./view";
+import { sleep } from "./waiting";
 
 /**
  * Calls `read` now and after each change to the game, until the function returned is called. Calls
@@ -15,13 +16,12 @@ export function refreshOnChange(
 ): () => void {
   let [wanted, busy, due] = [true, false, false];
   async function run(): Promise<void> {
-    busy = true;
     while (due && wanted) {
       due = false;
       const began = performance.now();
       await attempt(read(() => wanted));
       const rest = Math.min(Math.max(restMs, 4 * (performance.now() - began)), 10 * restMs);
-      await new Promise((resolve) => setTimeout(resolve, rest));
+      await sleep(rest);
     }
     busy = false;
   }

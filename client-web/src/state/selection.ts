@@ -14,10 +14,7 @@ export const isMine = (token: TokenView) => controlsSeat(token.owner);
 export const [hoveredTokenId, hoverToken] = createSignal<string | undefined>(undefined);
 
 const [selectedIds, setSelectedIds] = createSignal<ReadonlySet<string>>(new Set());
-/** The selected tokens that this person may move. */
-export const movableSelection = computed(() =>
-  tokens.value.filter((token) => selectedIds.value.has(token.id) && isMine(token)),
-);
+
 export { selectedIds };
 
 export function selectTokens(ids: Iterable<string>): void {
@@ -31,6 +28,9 @@ export const canSelect = (token: TokenView) =>
 export const selectedTokens = computed(() =>
   tokens.value.filter((token) => selectedIds.value.has(token.id) && canSelect(token)),
 );
+
+/** The selected tokens that this person may move. */
+export const movableSelection = computed(() => selectedTokens.value.filter(isMine));
 
 /**
  * The selected tokens that would take an action. A box drawn round an army also selects bystanders

@@ -33,25 +33,26 @@ export const drawingTool: MapTool = {
   shortcut: "d",
   Options: DrawingToolbar,
   drag(from, event) {
-    if (drawingMode.value === "eraser") return eraseDrag(from);
-    if (drawingMode.value !== "pick" && drawingMode.value !== "text")
-      return drawDrag(drawingMode.value, from);
+    const mode = drawingMode.value;
+    if (mode === "eraser") return eraseDrag(from);
+    if (mode !== "pick" && mode !== "text") return drawDrag(mode, from);
     const found =
       selectedDrawings.value.findLast((drawing) => boxContains(boundsOf(drawing), from)) ??
       drawingAt(from);
-    const movable = drawingMode.value === "pick" || found?.figure === "text";
+    const movable = mode === "pick" || found?.figure === "text";
     if (found && movable) return moveDrawingsDrag(found, from, event.shiftKey);
     const centres = drawings.value
       .filter(mayChange)
       .map((drawing) => ({ ...drawing, ...boundsOf(drawing) }));
-    return drawingMode.value === "pick" ? boxSelectObjects(from, event, centres) : undefined;
+    return mode === "pick" ? boxSelectObjects(from, event, centres) : undefined;
   },
   click(at, { shiftKey }) {
+    const mode = drawingMode.value;
     const found = drawingAt(at);
-    if (drawingMode.value === "pick") selectOnClick(found, shiftKey);
-    else if (drawingMode.value === "freehand") void draw("freehand", [at]);
-    else if (drawingMode.value === "eraser") void erase(found ? [found] : []);
-    else if (drawingMode.value === "text") {
+    if (mode === "pick") selectOnClick(found, shiftKey);
+    else if (mode === "freehand") void draw("freehand", [at]);
+    else if (mode === "eraser") void erase(found ? [found] : []);
+    else if (mode === "text") {
       selectObjects([]);
       if (found?.figure === "text") editText(found);
       else writeAt(at);

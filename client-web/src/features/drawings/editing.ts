@@ -60,9 +60,19 @@ export const canFill = (figure: DrawingMode | null) =>
 
 function draftDrawing(figure: DrawingFigure, points: Point[]): DrawingView {
   return {
-    ...{ id: "", scene: sceneId.value ?? "", seat: "", order: 0, ink: [], wash: [] },
-    ...{ ...drawingStyle.value, filled: drawingStyle.value.filled && canFill(figure) },
-    ...{ figure, x: 0, y: 0, path: points.flatMap(({ x, y }) => [x, y]), text: "" },
+    ...drawingStyle.value,
+    filled: drawingStyle.value.filled && canFill(figure),
+    id: "",
+    scene: sceneId.value ?? "",
+    seat: "",
+    order: 0,
+    figure,
+    x: 0,
+    y: 0,
+    path: points.flatMap(({ x, y }) => [x, y]),
+    text: "",
+    ink: [],
+    wash: [],
   };
 }
 

@@ -23,16 +23,14 @@ function StrokePreview({ points, radius }: FogStroke) {
 export function FogPreview() {
   const brush = fogMode.value === "brush";
   const at = cursor.value && snapToGrid(cursor.value, brush || altHeld.value);
-  const strokes = unconfirmedStrokes.value;
+  const corners = polygonCorners.value;
   return (
     <g class={paintHides.value ? "hiding" : "revealing"}>
-      {strokes.map((stroke, index) => (
+      {unconfirmedStrokes.value.map((stroke, index) => (
         <StrokePreview key={index} {...stroke} />
       ))}
-      {polygonCorners.value.length > 0 && (
-        <StrokePreview points={[...polygonCorners.value, ...(at ? [at] : [])]} />
-      )}
-      {polygonCorners.value.map((corner, index) => overlayCircle(corner, index ? 4 : 7, "dot"))}
+      {corners.length > 0 && <StrokePreview points={[...corners, ...(at ? [at] : [])]} />}
+      {corners.map((corner, index) => overlayCircle(corner, index ? 4 : 7, "dot"))}
       {at && brush && overlayCircle(at, (brushWidth.value * zoom.value) / 2, "halo")}
       {at && !brush && overlayCircle(at, 4, "dot")}
     </g>

@@ -12,7 +12,7 @@ import {
   User,
   Users,
 } from "lucide";
-import { formatDistance, t } from "../../i18n";
+import { t } from "../../i18n";
 import { FinishButton, ToolHint, useToolCleanup } from "../../map/toolbarParts";
 import { scene } from "../../state/currentScene";
 import { players } from "../../state/teams";
@@ -21,6 +21,7 @@ import { Choice } from "../../ui/formFields";
 import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { Slider } from "../../ui/Slider";
 import { attempt } from "../../ui/toasts";
+import { formatCells } from "../ruler/lengthText";
 import { sendUndoable } from "../undo/undoAndRewind";
 import {
   brushWidth,
@@ -89,7 +90,7 @@ export function FogToolbar() {
           <Slider
             label={t("fog.size")}
             value={brushWidth.value}
-            text={formatDistance(brushWidth.value * shown.distance, shown.unit)}
+            text={formatCells(brushWidth.value, shown)}
             range={[0.5, 12, 0.5]}
             onChange={setBrushWidth}
           />

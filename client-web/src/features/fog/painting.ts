@@ -47,16 +47,12 @@ export function closePolygon(): void {
 export function clickFog(at: Point, { altKey }: PointerEvent): void {
   if (fogMode.value === "brush") void paint({ points: [at], radius: brushWidth.value / 2 });
   if (fogMode.value !== "polygon") return;
-  const [corner, first, last] = [
-    snapToGrid(at, altKey),
-    polygonCorners.value[0],
-    polygonCorners.value.at(-1),
-  ];
-  const closes = [first, last].some(
+  const [corner, corners] = [snapToGrid(at, altKey), polygonCorners.value];
+  const closes = [corners[0], corners.at(-1)].some(
     (end) => end && (coincide(end, corner) || distance(end, at) < pickRadius()),
   );
-  if (!closes) setPolygonCorners([...polygonCorners.value, corner]);
-  else if (polygonCorners.value.length > 2) closePolygon();
+  if (!closes) setPolygonCorners([...corners, corner]);
+  else if (corners.length > 2) closePolygon();
 }
 
 export function dragFog(from: Point, { altKey }: PointerEvent): Drag | undefined {

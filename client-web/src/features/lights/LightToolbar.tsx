@@ -1,7 +1,7 @@
 /** The light tool's bar of options, and a light's menu items. */
 
 import { Lightbulb, LightbulbOff, Pencil, Trash2 } from "lucide";
-import { formatDistance, t } from "../../i18n";
+import { t } from "../../i18n";
 import { actionButtons, ToolHint, useToolCleanup } from "../../map/toolbarParts";
 import type { LightView } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -9,6 +9,7 @@ import { scene } from "../../state/currentScene";
 import { Button } from "../../ui/Button";
 import type { MenuItem } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
+import { formatCells } from "../ruler/lengthText";
 import { DarknessSlider } from "../vision/SceneVisionFields";
 import {
   applyPreset,
@@ -41,14 +42,16 @@ export function LightToolbar() {
   });
   const [shown, light] = [scene.value, selectedLight.value];
   if (!shown) return null;
-  const { id, darkness, distance, unit } = shown;
+  const { id, darkness } = shown;
   async function darken(darkness: number): Promise<void> {
     await attempt(command("scene.update", { id, darkness }));
     if (previewedDarkness.value === darkness) previewDarkness(null);
   }
-  const reach = (name: "bright" | "dim") => formatDistance((light?.[name] ?? 0) * distance, unit);
   const hint = light
-    ? t("light.reach", { bright: reach("bright"), dim: reach("dim") })
+    ? t("light.reach", {
+        bright: formatCells(light.bright, shown),
+        dim: formatCells(light.dim, shown),
+      })
     : t(darkness ? "light.hint" : "light.hint.day");
   return (
     <div class="tool-settings">

@@ -1,10 +1,10 @@
 /** Uploads map files, and makes scenes of them. */
 
-import { effect } from "@preact/signals";
-import type { DeferredImport, SceneView } from "../../net/protocol";
+import type { DeferredImport } from "../../net/protocol";
 import { createScenes, uploadMap, uploadPicture } from "../../net/uploads";
 import { lookAtPresentScene } from "../../state/currentScene";
 import { view } from "../../state/view";
+import { until } from "../../state/waiting";
 import { openDialog } from "../../ui/Dialog";
 import { chooseFile } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
@@ -56,7 +56,9 @@ export class MapImport {
       const maps = this.uploaded.splice(0, MAX_SCENES);
       const ids = await createScenes(maps);
       for (const [index, { report, bare, given, completes }] of maps.entries()) {
-        const { id } = await sceneInView(ids[index] ?? "");
+        const id = ids[index] ?? "";
+        // The upload's answer may come before the new scene is in the view.
+        await until(() => id in view.scenes.value);
         completes?.close();
         lookAtPresentScene(id);
         openDialog(
@@ -66,17 +68,6 @@ export class MapImport {
     }
   }
 }
-
-/** Waits until a new scene is in the view, since the upload's answer may come first. */
-const sceneInView = (id: string) =>
-  new Promise<SceneView>((resolve) => {
-    effect(function (this: { dispose(): void }) {
-      const scene = view.scenes.value[id];
-      if (!scene) return;
-      this.dispose();
-      resolve(scene);
-    });
-  });
 
 /** Makes a scene of a file. */
 export async function importMap(file: File): Promise<void> {

@@ -24,7 +24,7 @@ import { compareNames, t } from "../../i18n";
 import { toCells, zoom } from "../../map/camera";
 import type { PinView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
-import { sceneId } from "../../state/currentScene";
+import { onScene, sceneId } from "../../state/currentScene";
 import type { Drag } from "../../state/kit";
 import { optimisticEdits, withEdits } from "../../state/optimisticEdits";
 import { isPlayingAsGm } from "../../state/session";
@@ -34,7 +34,7 @@ import { ACCENT_COLOUR } from "../../ui/colours";
 import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
 import { Select, Swatches, Switch, TextField, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
-import { type MenuItem, menuItems } from "../../ui/Menu";
+import type { MenuItem } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { openPage } from "../journalPages/openPageAndDrafts";
 import { sendUndoable } from "../undo/undoAndRewind";
@@ -61,10 +61,7 @@ const moves = optimisticEdits<{ id: string } & Point>();
 /** Gives a pin at the place to which it is being dragged, or was dropped. */
 export const shownPin = (pin: PinView) => withEdits(pin, moves.all.value);
 
-export const scenePins = () =>
-  Object.values(view.pins.value)
-    .filter(({ scene }) => scene === sceneId.value)
-    .sort((a, b) => a.y - b.y);
+export const scenePins = () => onScene(view.pins.value).sort((a, b) => a.y - b.y);
 
 export const pinLabel = (pin: PinView) => pin.name || view.notes.value[pin.note ?? ""]?.name || "";
 
@@ -165,7 +162,7 @@ export function pinActions(at: Point): MenuItem[] {
   const pin = pinAt(at);
   if (!isPlayingAsGm.value) return [];
   if (!pin) return [{ icon: MapPinPlus, label: t("pin.here"), run: () => editPinAt(at) }];
-  return menuItems(
+  return [
     { icon: Pencil, label: t("pin.edit"), run: () => editPin(pin) },
     {
       icon: pin.hidden ? Eye : EyeOff,
@@ -173,7 +170,7 @@ export function pinActions(at: Point): MenuItem[] {
       run: () => attempt(command("pin.update", { id: pin.id, hidden: !pin.hidden })),
     },
     { icon: Trash2, label: t("pin.delete"), run: () => remove(pin) },
-  );
+  ];
 }
 
 export function PinHint() {

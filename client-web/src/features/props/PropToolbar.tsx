@@ -24,10 +24,13 @@ import { uploadProp } from "./placement";
 import { sceneProps, selectedProps } from "./sceneProps";
 
 function PropButtons({ selected }: { selected: PropView[] }) {
-  const all = (flag: "hidden" | "locked" | "sight_only") => selected.every((prop) => prop[flag]);
-  const [hidden, locked, sight_only] = [all("hidden"), all("locked"), all("sight_only")];
+  const locked = selected.every((prop) => prop.locked);
   const set = (fields: Omit<PropUpdate, "id">) => () =>
     changeProps(selected.map(({ id }) => ({ id, ...fields })));
+  function toggle(flag: "hidden" | "locked" | "sight_only") {
+    const pressed = selected.every((prop) => prop[flag]);
+    return { pressed, onClick: set({ [flag]: !pressed }) };
+  }
   const turn = () =>
     changeProps(
       unlockedProps(selected).map(({ id, angle }) => ({ id, angle: (angle + 90) % 360 })),
@@ -37,25 +40,10 @@ function PropButtons({ selected }: { selected: PropView[] }) {
       <Button icon={RotateCw} label={t("prop.turn")} disabled={locked} onClick={turn} />
       <Button icon={BringToFront} label={t("prop.front")} onClick={set({ stack: "front" })} />
       <Button icon={SendToBack} label={t("prop.back")} onClick={set({ stack: "back" })} />
-      <Button
-        icon={Lock}
-        label={t("prop.locked")}
-        pressed={locked}
-        onClick={set({ locked: !locked })}
-      />
-      <Button
-        icon={EyeOff}
-        label={t("prop.hidden")}
-        pressed={hidden}
-        onClick={set({ hidden: !hidden })}
-      />
+      <Button icon={Lock} label={t("prop.locked")} {...toggle("locked")} />
+      <Button icon={EyeOff} label={t("prop.hidden")} {...toggle("hidden")} />
       {scene.value?.vision && (
-        <Button
-          icon={ScanEye}
-          label={t("prop.sightOnly")}
-          pressed={sight_only}
-          onClick={set({ sight_only: !sight_only })}
-        />
+        <Button icon={ScanEye} label={t("prop.sightOnly")} {...toggle("sight_only")} />
       )}
       <Button
         icon={CopyPlus}

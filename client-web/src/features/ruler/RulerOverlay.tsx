@@ -6,7 +6,7 @@ import { distance, interpolate, midpoint } from "../../geometry/points";
 import { overlayCircle, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
 import { zoom } from "../../map/camera";
 import type { Point, SceneView } from "../../net/protocol";
-import { scene, sceneId } from "../../state/currentScene";
+import { onScene, scene } from "../../state/currentScene";
 import { draggedTokens, ruler } from "../../state/ownGestures";
 import { remoteGestures } from "../../state/remoteGestures";
 import { me, personAt } from "../../state/session";
@@ -61,12 +61,9 @@ const firstDraggedId = computed(() => draggedTokens.value.keys().next().value ??
 export function RulerOverlay() {
   const [on, own] = [scene.value, me.value?.seat];
   if (!on || !own || inPast.value) return null;
-  const others = Object.values(remoteGestures.value).filter(
-    (gesture) => gesture.scene === sceneId.value,
-  );
   return (
     <>
-      {others.map(({ seat, ruler, drag }) => (
+      {onScene(remoteGestures.value).map(({ seat, ruler, drag }) => (
         <Ruler key={seat} seat={seat} path={ruler} token={drag[0]?.id ?? ""} on={on} />
       ))}
       <Ruler seat={own} path={ruler.value} token={firstDraggedId.value} on={on} />

@@ -1,6 +1,7 @@
 /** The banner and the notices over the map that say who sees this scene and what it lacks. */
-import { Cast, EyeOff, Signpost } from "lucide";
-import { formatDistance, t } from "../../i18n";
+
+import { Cast } from "lucide";
+import { t } from "../../i18n";
 import { activeTool } from "../../map/availableTools";
 import { command } from "../../net/server";
 import { activeScene, scene, sceneId, tokens } from "../../state/currentScene";
@@ -9,11 +10,12 @@ import { isPlaying, isPlayingAsGm, me } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
+import { formatCells } from "../ruler/lengthText";
 import { isBlind, standInDarkness } from "../vision/visibleAreas";
 import { NoSceneNotice } from "./NoSceneNotice";
 import {
   AbsentPlayersBanner,
-  describeWhereabouts,
+  audienceOf,
   playersSentTo,
   RecallButton,
   SendPlayersButton,
@@ -21,10 +23,11 @@ import {
 
 function InactiveSceneBanner({ id }: { id: string }) {
   const sent = playersSentTo(id);
+  const { icon, text } = audienceOf(id);
   return (
     <div class="scene-notice floating">
-      <Icon icon={sent.length ? Signpost : EyeOff} />
-      {sent.length ? describeWhereabouts("posting.here", sent) : t("scene.unseen")}
+      <Icon icon={icon} />
+      {text}
       {sent.length > 0 && <RecallButton people={sent} />}
       <SendPlayersButton bare />
       <Button icon={Cast} look="primary" onClick={() => attempt(command("scene.activate", { id }))}>
@@ -54,13 +57,10 @@ export function SceneBanner() {
 /** Shows the scale and what a player lacks on this scene, or says that there is no scene. */
 export function SceneNotices() {
   if (!scene.value) return <NoSceneNotice />;
-  const { distance, unit } = scene.value;
   return (
     <>
       <NoTokenNotice />
-      <span class="note scale">
-        {t("scene.cell", { distance: formatDistance(distance, unit) })}
-      </span>
+      <span class="note scale">{t("scene.cell", { distance: formatCells(1, scene.value) })}</span>
     </>
   );
 }

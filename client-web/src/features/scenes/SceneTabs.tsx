@@ -1,8 +1,8 @@
 /** The top bar's scene title, which for a GM is a strip of tabs with the scene menus. */
-import { Cast, ChevronDown, EyeOff, FileUp, Grid3x3, Plus, Settings2, Signpost } from "lucide";
+import { ChevronDown, FileUp, Grid3x3, Plus, Settings2 } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatList, t } from "../../i18n";
-import { activeScene, lookAtScene, scene, sceneId, scenes } from "../../state/currentScene";
+import { lookAtScene, scene, sceneId, scenes } from "../../state/currentScene";
 import { isGm, isPlayingAsGm } from "../../state/session";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
@@ -10,13 +10,7 @@ import { Icon } from "../../ui/Icon";
 import { MenuButton } from "../../ui/Menu";
 import { chooseMap } from "../mapFiles/importMaps";
 import { editScene, newScene } from "./SceneDialog";
-import { describeWhereabouts, playersSentTo } from "./sendPlayers";
-
-function audienceOf(scene: string): string {
-  if (scene === activeScene.value) return t("scene.active");
-  const sent = playersSentTo(scene);
-  return sent.length ? describeWhereabouts("posting.here", sent) : t("scene.unseen");
-}
+import { audienceOf, playersSentTo } from "./sendPlayers";
 
 function SceneTabs() {
   const strip = useRef<HTMLDivElement>(null);
@@ -24,7 +18,7 @@ function SceneTabs() {
   const tabs = scenes.value.map(({ id, name }) => ({
     id,
     label: name,
-    icon: id === activeScene.value ? Cast : playersSentTo(id).length ? Signpost : EyeOff,
+    icon: audienceOf(id).icon,
     detail: formatList(playersSentTo(id).map((player) => player.name)),
     run: () => lookAtScene(id),
   }));
@@ -41,7 +35,7 @@ function SceneTabs() {
             aria-current={id === shown?.id}
             // The keyboard reaches the others through the list of all scenes.
             tabIndex={id === shown?.id ? 0 : -1}
-            title={`${label} · ${audienceOf(id)}`}
+            title={`${label} · ${audienceOf(id).text}`}
             onClick={run}
           >
             <Icon icon={icon} />

@@ -1,7 +1,7 @@
 /** Lets a GM send players to a scene other than the active one, and bring them back. */
 
 import { computed } from "@preact/signals";
-import { Signpost, Undo2 } from "lucide";
+import { Cast, EyeOff, Signpost, Undo2 } from "lucide";
 import { formatList, t } from "../../i18n";
 import type { Person } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -23,8 +23,16 @@ export const playersSentTo = (scene: string) =>
 const send = (people: Person[], scene: string | null) =>
   attempt(command("scene.send", { seats: people.map(({ seat }) => seat), scene }));
 
-export const describeWhereabouts = (key: "posting.here" | "posting.away", people: Person[]) =>
+const describeWhereabouts = (key: "posting.here" | "posting.away", people: Person[]) =>
   t(key, { names: formatList(people.map(({ name }) => name)), count: people.length });
+
+/** Says which players see a scene. */
+export function audienceOf(scene: string) {
+  if (scene === activeScene.value) return { icon: Cast, text: t("scene.active") };
+  const sent = playersSentTo(scene);
+  if (!sent.length) return { icon: EyeOff, text: t("scene.unseen") };
+  return { icon: Signpost, text: describeWhereabouts("posting.here", sent) };
+}
 
 function PostingsDialog() {
   const name = view.scenes.value[activeScene.value ?? ""]?.name;

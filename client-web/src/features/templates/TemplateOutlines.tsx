@@ -5,6 +5,7 @@ import { distance } from "../../geometry/points";
 import { t } from "../../i18n";
 import { overlayCircle, overlayPoints, overlayPosition } from "../../map/CameraOverlay";
 import { toCells, zoom } from "../../map/camera";
+import { screenPointOf } from "../../map/pointer";
 import type { Point, SceneView, TemplateView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import type { Drag } from "../../state/kit";
@@ -26,7 +27,7 @@ import { outline, pointOf, reachOf } from "./geometry";
 /** Starts a drag from a press on a handle, once the pointer has moved. */
 function drag(pressed: PointerEvent, begin: (grabbedAt: Point) => Drag): void {
   if (pressed.button) return;
-  const from = { x: pressed.clientX, y: pressed.clientY };
+  const from = screenPointOf(pressed);
   const listening = new AbortController();
   const { signal } = listening;
   let stroke: Drag | undefined;
@@ -35,7 +36,7 @@ function drag(pressed: PointerEvent, begin: (grabbedAt: Point) => Drag): void {
     stroke?.clear?.();
   }
   function follow(event: PointerEvent): void {
-    const to = { x: event.clientX, y: event.clientY };
+    const to = screenPointOf(event);
     if (event.pointerId !== pressed.pointerId) return;
     if (distance(from, to) > 4) stroke ??= begin(toCells(from));
     stroke?.move(to, event);
@@ -105,11 +106,7 @@ function Template({ template, on }: { template: TemplateView; on: SceneView }) {
 export function TemplateOutlines() {
   const on = scene.value;
   return (
-    <>
-      {on &&
-        templates.value.map((template) => (
-          <Template key={template.id} template={template} on={on} />
-        ))}
-    </>
+    on &&
+    templates.value.map((template) => <Template key={template.id} template={template} on={on} />)
   );
 }

@@ -91,7 +91,7 @@ export function templateKey(name: string, event: KeyboardEvent): boolean {
   }
   const tokensPickedLater = selectedIds.value.size > 0 && selectedIds.value !== selectedBefore;
   if (tokensPickedLater || !canChange(template)) return false;
-  const arrow = !name.startsWith("ctrl+") && ARROWS.get(event.key);
+  const arrow = ARROWS.get(name);
   if (arrow && event.shiftKey && arrow.x) void turn(template, TURN_DEGREES * arrow.x);
   else if (arrow) void change(template, plus(template, stepFrom(template, arrow, on)));
   else if (name === "delete" || name === "backspace") void remove(template);

@@ -1,6 +1,5 @@
 /** Takes one action of the selected character against each token that a template covers. */
 
-import { effect } from "@preact/signals";
 import { t } from "../../i18n";
 import { inOneEntry } from "../../net/commandBatches";
 import type { AreaOffer, TemplateView } from "../../net/protocol";
@@ -8,6 +7,7 @@ import { query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { actingTokens } from "../../state/selection";
 import { isPlaying } from "../../state/session";
+import { until } from "../../state/waiting";
 import type { MenuItem } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { dropIntent, intent } from "../ruleForms/actionInProgress";
@@ -40,15 +40,10 @@ export function stopMultiTargetAction(): void {
 }
 
 /** Resolves once the open form has been sent or closed, or has given way to another. */
-const formClosed = () =>
-  new Promise<void>((resolve) => {
-    const open = intent.value;
-    effect(function (this: { dispose(): void }) {
-      if (open && intent.value === open) return;
-      this.dispose();
-      resolve();
-    });
-  });
+function formClosed(): Promise<void> {
+  const open = intent.value;
+  return until(() => !open || intent.value !== open);
+}
 
 /** Acts in one entry on the targets that need no form, then opens the others' forms in turn. */
 async function actOnEach(targets: Target[]): Promise<void> {

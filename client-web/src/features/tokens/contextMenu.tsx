@@ -92,12 +92,6 @@ export async function openMapMenu(screen: Point, token: TokenView | undefined): 
     ]);
   if (!isSelected) selectTokens([token.id]);
   const offers = (await selectionOffers()).filter(({ why }) => !why);
-  const extra =
-    movableSelection.value.length > 1 ? [] : kits.flatMap((kit) => kit.tokenActions?.(token) ?? []);
   // A character's many actions have their own button, and would bury these.
-  openMenu(screen, [
-    ...(offers.length <= MAX_OFFERS ? offers : []),
-    ...selectionActions(),
-    ...extra,
-  ]);
+  openMenu(screen, [...(offers.length <= MAX_OFFERS ? offers : []), ...selectionActions()]);
 }

@@ -34,7 +34,7 @@ const SHORTCUTS: Record<string, () => unknown> = {
 
 /** Runs the shortcut of a key, and returns whether there was one. */
 export function tokenKey(name: string, event: KeyboardEvent): boolean {
-  const arrow = !name.startsWith("ctrl+") && ARROWS.get(event.key);
+  const arrow = ARROWS.get(name);
   if (arrow && movableSelection.value.length) {
     if (event.shiftKey && arrow.x) turnSelection(45 * arrow.x);
     else stepSelection(arrow);

@@ -52,9 +52,7 @@ export function selectWalls(selection: WallView[]): void {
   selectedWallIds.value = new Set(selection.map(({ id }) => id));
 }
 
-export function finishChain(): void {
-  setChain([]);
-}
+export const finishChain = () => setChain([]);
 
 const between = (a: Point, b: Point): Segment => ({ x1: a.x, y1: a.y, x2: b.x, y2: b.y });
 

@@ -2,10 +2,9 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { type OnProgress, previewUrl } from "../../net/http";
+import { sleep } from "../../state/waiting";
 
 const RETRY_MS = 3000;
-
-export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Reads a response's body, and reports its progress if its length is known. */
 function bodyOf(response: Response, onProgress?: OnProgress): Promise<Blob> {
@@ -57,14 +56,10 @@ const portraits = new Map<string, Signal<ImageBitmap | null>>();
 
 /** Returns a token's picture, or null until it has loaded. Reading it subscribes to its arrival. */
 export function portraitBitmap(name: string): ImageBitmap | null {
-  let found = portraits.get(name);
-  if (!found) {
-    const coming = signal<ImageBitmap | null>(null);
-    void loadPicture(name, 768).then((picture) => {
-      coming.value = picture;
-    });
-    portraits.set(name, coming);
-    found = coming;
-  }
-  return found.value;
+  const known = portraits.get(name);
+  if (known) return known.value;
+  const coming = signal<ImageBitmap | null>(null);
+  portraits.set(name, coming);
+  void loadPicture(name, 768).then((picture) => (coming.value = picture));
+  return coming.value;
 }

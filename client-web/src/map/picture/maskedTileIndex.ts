@@ -6,7 +6,7 @@ import type { ArtAddress, ArtIndex } from "../../net/protocol";
 import { connection } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { pastFrame, snapshotCount, view, viewedSeat, viewSeq } from "../../state/view";
-import { sleep } from "./bitmaps";
+import { sleep } from "../../state/waiting";
 
 const MIN_RETRY_MS = 200;
 const MAX_RETRY_MS = 3000;
