@@ -3,11 +3,7 @@
 import { truncate } from "../i18n/textSearch";
 
 /** Returns a file's name without its extension. */
-export const stemOf = (file: File) =>
-  file.name
-    .replace(/\.\w+$/, "")
-    .slice(0, 200)
-    .trim();
+export const stemOf = (file: File) => truncate(file.name.replace(/\.\w+$/, ""), 200).trim();
 
 /**
  * Returns a file's name without its extension, underscores or control characters. It may be empty.
