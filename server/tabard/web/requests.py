@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
 from typing import IO, TypeVar
 
+from pydantic import ConfigDict
 from starlette.requests import Request
 
 from tabard.store import host_links, seats
@@ -25,15 +26,34 @@ MAX_BODY_STALL_SECONDS = 60
 _MEGABYTE = 1_000_000
 
 
+class QueryString(Input):
+    """The base of the models of a URL's query, all of whose values come as text."""
+
+    model_config = ConfigDict(strict=False)
+
+
+def parse_query(request: Request, model: type[A]) -> A:
+    return validate(model, dict(request.query_params))
+
+
 def bearer_token(request: Request) -> str:
     # A header rather than a cookie: another site cannot make a browser send it.
     return request.headers.get("authorization", "").partition(" ")[2].strip()
 
 
+async def admit_host(request: Request) -> None:
+    await app_context(request).db.read(host_links.admit, bearer_token(request))
+
+
+async def admit_seat(request: Request) -> seats.Admission:
+    """Admit the request's link whatever its role, even a spectator's."""
+    return await app_context(request).db.read(seats.admit, bearer_token(request))
+
+
 # These two read the body first: a sender could otherwise hold it back until after being revoked.
 async def parse_host_request(request: Request, model: type[A]) -> A:
     body = await read_body(request)
-    await app_context(request).db.read(host_links.admit, bearer_token(request))
+    await admit_host(request)
     return _parse(body, model)
 
 
@@ -44,7 +64,7 @@ async def parse_gm_request(request: Request, model: type[A]) -> tuple[seats.Admi
 
 async def require_seat(request: Request, *, players: bool = False) -> seats.Admission:
     """Admit the request's link if it is a GM's or, with `players`, a player's."""
-    admission = await app_context(request).db.read(seats.admit, bearer_token(request))
+    admission = await admit_seat(request)
     if admission.seat.role == "spectator":
         raise Refusal("read_only")
     if admission.seat.role != "gm" and not players:
@@ -69,7 +89,7 @@ async def receive_upload(
     async with limits.tasks["upload"].slot():
         with await spool_body(request, megabytes) as file:
             # The link may have been revoked during a long upload.
-            await context.db.read(seats.admit, bearer_token(request))
+            await admit_seat(request)
             if sender.seat.role != "gm":
                 limits.megabytes.take(file.tell() / _MEGABYTE)
             file.seek(0)

@@ -14,12 +14,12 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from tabard.formats.archives import SUFFIX
-from tabard.store import host_links
 from tabard.store.transfer import archives, forks
 from tabard.store.transfer.consistent_read import Progress
 from tabard.web.context import app_context
 from tabard.web.downloads import attachment_headers
 from tabard.web.requests import (
+    admit_host,
     bearer_token,
     invitation_for,
     parse_gm_request,
@@ -55,14 +55,14 @@ async def export_world(request: Request) -> Response:
 
 
 async def restore_world(request: Request) -> Response:
-    context, given = app_context(request), request.query_params.get("name")
-    await context.db.read(host_links.admit, bearer_token(request))
+    storage, given = app_context(request).storage, request.query_params.get("name")
+    await admit_host(request)
     name = None if given is None else validate(WorldChange, {"name": given}).name
     with await spool_body(request, MAX_ARCHIVE_MB) as file:
         # The link may have been revoked during a long upload.
-        await context.db.read(host_links.admit, bearer_token(request))
+        await admit_host(request)
         copy = await _run_copy_job(
-            request, lambda progress: archives.restore(context.storage, file, name, progress)
+            request, lambda progress: archives.restore(storage, file, name, progress)
         )
     return JSONResponse({"world": copy.world}, 201)
 

@@ -16,21 +16,17 @@ from tabard.store.seats import Admission
 from tabard.table.command_arguments import ById
 from tabard.web.context import AppContext, app_context
 from tabard.web.downloads import attachment_headers
-from tabard.web.requests import receive_upload, require_seat
+from tabard.web.requests import QueryString, parse_query, receive_upload, require_seat
 from tabard.web.routes.pictures import MAX_MEGAPIXELS_BY_ROLE
-from tabard_protocol.library import (
-    CharacterReport,
-    ExportedSheet,
-)
-from tabard_protocol.model import Input
+from tabard_protocol.library import CharacterReport, ExportedSheet
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 MAX_CHARACTER_MB = {"gm": 200, "player": 30}
 
 
-class _CharacterImportQuery(Input):
-    model_config = ConfigDict(strict=False, extra="ignore")
+class _CharacterImportQuery(QueryString):
+    model_config = ConfigDict(extra="ignore")
 
     defer: bool = False
     """Answer with the arguments of `actor.import`, for a batch, instead of importing."""
@@ -59,7 +55,7 @@ async def export_character(request: Request) -> Response:
 async def import_character(request: Request) -> Response:
     context, sender = app_context(request), await require_seat(request, players=True)
     role = sender.seat.role
-    defer = validate(_CharacterImportQuery, dict(request.query_params)).defer
+    defer = parse_query(request, _CharacterImportQuery).defer
     async with receive_upload(request, sender, MAX_CHARACTER_MB[role]) as data:
         character = await asyncio.to_thread(read_character, data, MAX_MEGAPIXELS_BY_ROLE[role])
         return await _import_into_world(context, sender, character, defer=defer)

@@ -22,7 +22,7 @@ from tabard.table.map_import import SceneImport
 from tabard.table.scenes import Scene
 from tabard.web.context import app_context
 from tabard.web.downloads import attachment_headers
-from tabard.web.requests import receive_upload, require_seat
+from tabard.web.requests import QueryString, parse_query, receive_upload, require_seat
 from tabard.web.routes.pictures import stored_picture
 from tabard_protocol.map_files import DeferredImport
 from tabard_protocol.model import HANDLES_MARKERS, Input, Plain
@@ -30,8 +30,8 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.validation import validate
 
 
-class _MapImportQuery(Input):
-    model_config = ConfigDict(strict=False)
+class _MapImportQuery(QueryString):
+    model_config = ConfigDict(extra="ignore")
 
     filename: str = ""
     picture: Picture | None = None
@@ -48,21 +48,15 @@ class _DeferredScenes(Input):
     scenes: Annotated[list[Plain], Field(min_length=1, max_length=MAX_COMMANDS), HANDLES_MARKERS]
 
 
-class _ExportQuery(Input):
-    model_config = ConfigDict(strict=False)
-
+class _ExportQuery(QueryString):
     reveal: bool = False
 
 
 async def upload_map(request: Request) -> Response:
     context, gm = app_context(request), await require_seat(request)
-    known = _MapImportQuery.model_fields.keys()
-    query = validate(
-        _MapImportQuery, {key: value for key, value in request.query_params.items() if key in known}
-    )
-    filename = query.filename
+    query = parse_query(request, _MapImportQuery)
     async with receive_upload(request, gm, MAX_MAP_MB) as data:
-        imported = await asyncio.to_thread(read_map, data, filename)
+        imported = await asyncio.to_thread(read_map, data, query.filename)
         if imported.picture:
             await asyncio.to_thread(
                 upload_references.add_picture, context.storage, gm.world, imported.picture
@@ -71,7 +65,7 @@ async def upload_map(request: Request) -> Response:
             sides = await asyncio.to_thread(pyramid_of, stored_picture(request, query.picture))
             imported.use_stored_picture(query.picture, sides, query.replaces or None)
         imported.override_vision(query.vision)
-        args = await asyncio.to_thread(lambda: imported.scene(scene_name(filename)).plain())
+        args = await asyncio.to_thread(lambda: imported.scene(scene_name(query.filename)).plain())
         if query.defer:
             return await asyncio.to_thread(_deferred_response, imported, args)
         async with context.worlds.using(gm) as world:
@@ -114,7 +108,7 @@ async def export_scene(request: Request) -> Response:
 
 async def _export(request: Request) -> tuple[Scene, UvttExport]:
     context, gm = app_context(request), await require_seat(request)
-    reveal = validate(_ExportQuery, dict(request.query_params)).reveal
+    reveal = parse_query(request, _ExportQuery).reveal
     async with context.worlds.using(gm) as world:
         state = world.replica.state
     scene = find_by_id(state, Scene, request.path_params["scene"], "scene_not_found")

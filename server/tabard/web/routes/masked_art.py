@@ -10,11 +10,10 @@ from tabard.live.history_queries import viewing_seat
 from tabard.live.masked_art import VERSION_LENGTH, MaskedArtIndex
 from tabard.store import art_keys, seats
 from tabard.web.context import app_context
-from tabard.web.requests import bearer_token
+from tabard.web.requests import admit_seat, bearer_token, parse_query
 from tabard_protocol.history import Looking
 from tabard_protocol.masked_art import ArtAddress
 from tabard_protocol.refusals import Refusal
-from tabard_protocol.validation import validate
 
 PREFIX = "/art/"
 """The start of the paths that read no header, so that one answer can be shared and cached."""
@@ -26,11 +25,10 @@ _TILE_CACHING = {"Cache-Control": "public, max-age=600, immutable"}
 
 
 async def get_address(request: Request) -> Response:
-    context, token = app_context(request), bearer_token(request)
-    admission = await context.db.read(seats.admit, token)
-    seat = validate(Looking, dict(request.query_params)).seat
+    admission, token = await admit_seat(request), bearer_token(request)
+    seat = parse_query(request, Looking).seat
     if seat is not None:
-        async with context.worlds.using(admission) as world:
+        async with app_context(request).worlds.using(admission) as world:
             viewing_seat(world.replica, admission.seat, seat)
     return JSONResponse(ArtAddress(address=f"art/{art_keys.issue(admission, token, seat)}").plain())
 

@@ -3,7 +3,7 @@
 from datetime import timedelta, timezone
 from typing import Annotated
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -13,21 +13,17 @@ from tabard.history.reader import HistoryReader
 from tabard.live.history_queries import read_history_as
 from tabard.recaps import Recap, RecapFormat, RecapOptions, build_recap
 from tabard.recaps.html_page import CONTENT_SECURITY_POLICY
-from tabard.store import seats
 from tabard.web.context import app_context
 from tabard.web.downloads import attachment_headers
 from tabard.web.middleware import SANDBOX_POLICY
-from tabard.web.requests import bearer_token
+from tabard.web.requests import QueryString, admit_seat, parse_query
 from tabard_protocol.history import Looking
 from tabard_protocol.model import Language
-from tabard_protocol.validation import validate
 
 _MEDIA_TYPES = {"md": "text/markdown", "html": "text/html"}
 
 
-class _RecapQuery(Looking):
-    model_config = ConfigDict(strict=False)
-
+class _RecapQuery(Looking, QueryString):
     chapter: int | None = None
     format: RecapFormat = "html"
     language: Language = "en"
@@ -36,9 +32,8 @@ class _RecapQuery(Looking):
 
 
 async def get_recap(request: Request) -> Response:
-    context = app_context(request)
-    admission = await context.db.read(seats.admit, bearer_token(request))
-    query = validate(_RecapQuery, dict(request.query_params))
+    context, admission = app_context(request), await admit_seat(request)
+    query = parse_query(request, _RecapQuery)
     zone = None if query.offset is None else timezone(timedelta(minutes=query.offset))
     options = RecapOptions(query.chapter, query.format, query.language, zone)
     # A GM's recap is usually for others, so it holds secrets only when they name a seat.

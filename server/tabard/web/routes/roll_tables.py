@@ -9,17 +9,15 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tabard.formats.roll_tables import LayoutAnswers, read_table
-from tabard.web.requests import read_body, require_seat
+from tabard.web.requests import QueryString, parse_query, read_body, require_seat
 from tabard_protocol.journal import ColumnRole, LineRole
-from tabard_protocol.model import Input
-from tabard_protocol.validation import validate
 
 _CommaSeparated = BeforeValidator(lambda text: text.split(",") if text else [])
 _Separator = StringConstraints(pattern=r'^([^"\r\n\x00 ]|start|end|numbers|none)$')
 
 
-class _AnswersQuery(Input):
-    model_config = ConfigDict(strict=False, extra="ignore")
+class _AnswersQuery(QueryString):
+    model_config = ConfigDict(extra="ignore")
 
     separator: Annotated[str, _Separator] | None = None
     columns: Annotated[tuple[Literal[ColumnRole, ""], ...], _CommaSeparated] = ()
@@ -37,7 +35,7 @@ class _AnswersQuery(Input):
 
 async def read_rows(request: Request) -> Response:
     await require_seat(request)
-    answers = validate(_AnswersQuery, dict(request.query_params)).answers()
+    answers = parse_query(request, _AnswersQuery).answers()
     reading = await asyncio.to_thread(read_table, await read_body(request), answers)
     return JSONResponse(reading.plain())
 

@@ -8,10 +8,15 @@ from tabard.store import granted_links, seats
 from tabard.table.teams import find_team
 from tabard.web.context import app_context
 from tabard.web.public_address import is_local
-from tabard.web.requests import address_for, invitation_for, parse_gm_request, require_seat
+from tabard.web.requests import (
+    address_for,
+    invitation_for,
+    parse_gm_request,
+    parse_query,
+    require_seat,
+)
 from tabard_protocol.api import NewSeat, SeatChange, Seating, SeatRemoval, WatchInput
 from tabard_protocol.refusals import Refusal
-from tabard_protocol.validation import validate
 
 MAX_LINKS = 10_000
 
@@ -52,7 +57,7 @@ async def remove_seat(request: Request) -> Response:
     gm, seat = await require_seat(request), request.path_params["seat"]
     if seat == gm.seat.id:
         raise Refusal("own_seat")
-    context, removal = app_context(request), validate(SeatRemoval, dict(request.query_params))
+    context, removal = app_context(request), parse_query(request, SeatRemoval)
     for world in await context.db.write(granted_links.remove_seat, gm, seat, removal):
         await context.worlds.notify_changed(world)
     return Response(status_code=204)
