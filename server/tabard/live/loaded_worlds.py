@@ -78,6 +78,11 @@ class LoadedWorlds:
             slot.users -= 1
             slot.last_used = time.monotonic()
 
+    async def replica_for(self, admission: Admission) -> WorldReplica:
+        """Return the admitted person's world, to be read at once: it is not held loaded."""
+        async with self.using(admission) as world:
+            return world.replica
+
     async def notify_changed(self, id: str) -> None:
         """Act at once on a change made to the store, rather than at the next poll."""
         self._peers.publish_change(id)

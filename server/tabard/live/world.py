@@ -20,6 +20,7 @@ from sqlalchemy.exc import OperationalError
 from tabard.engine.batches import AppliedEntry, DecidedBatch, Receipt, Receipts
 from tabard.engine.commands import CommandRequest
 from tabard.engine.entries import Entry
+from tabard.environment import new_id
 from tabard.live.cluster.messages import BackoffRequest, ClusterMessage, Publish
 from tabard.live.cluster.write_backoff import WriteBackoff
 from tabard.live.errors import as_refusal
@@ -30,9 +31,11 @@ from tabard.live.snapshot_writer import SnapshotWriter
 from tabard.live.timers import Timers
 from tabard.live.tuning import Tuning
 from tabard.store import log
+from tabard.store.seats import Admission
 from tabard.store.sql.async_database import AsyncDatabase, CommitInDoubt
 from tabard.store.sql.database import STORAGE_ERRORS
 from tabard.store.world_replica import WorldReplica
+from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -106,13 +109,14 @@ class LiveWorld:
         if not self.closing:
             self._enqueue(_QueuedCommand(request, link, answer, heavy=False))
 
-    async def execute(self, request: CommandRequest, link: str) -> Receipt:
+    async def execute(self, sender: Admission, name: str, args: Plain) -> Receipt:
         """Queue a command, and return its receipt or raise its refusal.
 
         It may be heavy, as a whole map is, so it is decided alone and in a thread.
         """
+        request = CommandRequest(sender.seat, new_id(), name, args)
         answers: asyncio.Queue[Receipt | Refusal] = asyncio.Queue()
-        self._enqueue(_QueuedCommand(request, link, answers.put_nowait, heavy=True))
+        self._enqueue(_QueuedCommand(request, sender.link, answers.put_nowait, heavy=True))
         if isinstance(answer := await answers.get(), Refusal):
             raise answer
         return answer

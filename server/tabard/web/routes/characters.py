@@ -7,9 +7,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from tabard.engine import commands
 from tabard.engine.queries import QueryContext, run_query
-from tabard.environment import new_id
 from tabard.formats.characters import CharacterFile, read_character, write_character
 from tabard.store.files import upload_references
 from tabard.store.seats import Admission
@@ -35,12 +33,12 @@ class _CharacterImportQuery(QueryString):
 async def export_character(request: Request) -> Response:
     context, reader = app_context(request), await require_seat(request, players=True)
     query = validate(ById, {"id": request.path_params["id"]})
-    async with context.worlds.using(reader) as world:
-        rules, state = world.replica.rules, world.replica.state
+    replica = await context.worlds.replica_for(reader)
+    rules = replica.rules
     # Without its system, a sheet reads as a blank one.
     if rules.system_missing:
         raise Refusal("system_missing", name=rules.system)
-    query_context = QueryContext(rules, state, reader.seat.audience)
+    query_context = QueryContext(rules, replica.state, reader.seat.audience)
     answer = run_query(query_context, rules.queries["actor.export"], query)
     exported = ExportedSheet.model_validate(answer)
 
@@ -76,8 +74,7 @@ async def _import_into_world(
                 )
         if defer:
             return JSONResponse(exported.plain())
-        command = commands.CommandRequest(sender.seat, new_id(), "actor.import", exported.plain())
-        receipt = await world.execute(command, sender.link)
+        receipt = await world.execute(sender, "actor.import", exported.plain())
     return JSONResponse(CharacterReport(seq=receipt.seq, **receipt.result).plain(), 201)
 
 

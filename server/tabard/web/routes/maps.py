@@ -8,8 +8,6 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from tabard.engine import commands
-from tabard.environment import new_id
 from tabard.formats.imported_map import ImportedMap
 from tabard.formats.json_text import read_object
 from tabard.formats.maps import MAX_MAP_JSON_VALUES, MAX_MAP_MB, read_map, scene_name
@@ -69,8 +67,7 @@ async def upload_map(request: Request) -> Response:
         if query.defer:
             return await asyncio.to_thread(_deferred_response, imported, args)
         async with context.worlds.using(gm) as world:
-            command = commands.CommandRequest(gm.seat, new_id(), "scene.import", args)
-            receipt = await world.execute(command, gm.link)
+            receipt = await world.execute(gm, "scene.import", args)
     return JSONResponse(imported.report(receipt.result["id"]).plain(), 201)
 
 
@@ -89,8 +86,7 @@ async def import_deferred(request: Request) -> Response:
         scenes = validate(_DeferredScenes, body).scenes
         batch = {"commands": [{"name": "scene.import", "args": args} for args in scenes]}
         async with context.worlds.using(gm) as world:
-            command = commands.CommandRequest(gm.seat, new_id(), "batch", batch)
-            receipt = await world.execute(command, gm.link)
+            receipt = await world.execute(gm, "batch", batch)
     return JSONResponse({"ids": [result["id"] for result in receipt.result["results"]]}, 201)
 
 
@@ -109,8 +105,7 @@ async def export_scene(request: Request) -> Response:
 async def _export(request: Request) -> tuple[Scene, UvttExport]:
     context, gm = app_context(request), await require_seat(request)
     reveal = parse_query(request, _ExportQuery).reveal
-    async with context.worlds.using(gm) as world:
-        state = world.replica.state
+    state = (await context.worlds.replica_for(gm)).state
     scene = find_by_id(state, Scene, request.path_params["scene"], "scene_not_found")
     path = await asyncio.to_thread(context.storage.pictures.served_path, scene.picture or "")
     return scene, await asyncio.to_thread(export_uvtt, state, scene, path, reveal=reveal)

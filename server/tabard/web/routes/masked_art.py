@@ -28,8 +28,8 @@ async def get_address(request: Request) -> Response:
     admission, token = await admit_seat(request), bearer_token(request)
     seat = parse_query(request, Looking).seat
     if seat is not None:
-        async with app_context(request).worlds.using(admission) as world:
-            viewing_seat(world.replica, admission.seat, seat)
+        replica = await app_context(request).worlds.replica_for(admission)
+        viewing_seat(replica, admission.seat, seat)
     return JSONResponse(ArtAddress(address=f"art/{art_keys.issue(admission, token, seat)}").plain())
 
 

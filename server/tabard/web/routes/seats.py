@@ -79,16 +79,15 @@ async def revoke_link(request: Request) -> Response:
 
 
 async def _require_link_capacity(request: Request, gm: seats.Admission) -> None:
-    async with app_context(request).worlds.using(gm) as world:
-        roster = world.replica.roster
+    roster = (await app_context(request).worlds.replica_for(gm)).roster
     if max(len(roster.seats), len(roster.links)) >= MAX_LINKS:
         raise Refusal("links_too_many", limit=MAX_LINKS)
 
 
 async def _require_team(request: Request, gm: seats.Admission, watch: WatchInput | None) -> None:
     if watch and watch.team:
-        async with app_context(request).worlds.using(gm) as world:
-            find_team(world.replica.state, watch.team)
+        replica = await app_context(request).worlds.replica_for(gm)
+        find_team(replica.state, watch.team)
 
 
 ROUTES = [
