@@ -53,10 +53,7 @@ def _browser_says_same_origin(connection: HTTPConnection) -> bool:
 def _host_and_port(url: str) -> tuple[str, int | None] | None:
     try:
         parts = urlsplit(url)
-        return (
-            (parts.hostname, parts.port or _DEFAULT_PORTS.get(parts.scheme))
-            if parts.hostname
-            else None
-        )
+        port = parts.port or _DEFAULT_PORTS.get(parts.scheme)
     except ValueError:
         return None
+    return (parts.hostname, port) if parts.hostname else None

@@ -9,7 +9,9 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 STATIC = Path(__file__).parents[1] / "static"
-CACHE_FOREVER = "max-age=31536000, immutable"
+_CACHE_FOREVER = "max-age=31536000, immutable"
+UPLOAD_CACHING = {"Cache-Control": f"private, {_CACHE_FOREVER}"}
+"""The headers of an uploaded file, which is also named by its content."""
 
 _PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -31,7 +33,7 @@ def get_asset(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in files:
         raise HTTPException(404)
-    path, headers = files[name], {"Cache-Control": CACHE_FOREVER, "Vary": "Accept-Encoding"}
+    path, headers = files[name], {"Cache-Control": _CACHE_FOREVER, "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", "") and f"{name}.gz" in files:
         path, headers["Content-Encoding"] = files[f"{name}.gz"], "gzip"
     return FileResponse(path, media_type=_MEDIA_TYPES.guess_type(name)[0], headers=headers)

@@ -28,15 +28,7 @@ async def erase(request: Request) -> Response:
     return JSONResponse(report.plain())
 
 
-async def list_pictures(request: Request) -> Response:
-    return await _list_files(request, "picture")
-
-
-async def list_sounds(request: Request) -> Response:
-    return await _list_files(request, "sound")
-
-
-async def _list_files(request: Request, kind: Literal["picture", "sound"]) -> Response:
+async def list_files(request: Request, kind: Literal["picture", "sound"]) -> Response:
     gm, context = await require_seat(request), app_context(request)
     listing = partial(erasures.list_files, storage=context.storage, world=gm.world, kind=kind)
     return JSONResponse(await context.db.read_history(listing))
@@ -44,6 +36,6 @@ async def _list_files(request: Request, kind: Literal["picture", "sound"]) -> Re
 
 ROUTES = [
     Route("/api/erasures", erase, methods=["POST"]),
-    Route("/api/erasures/pictures", list_pictures),
-    Route("/api/erasures/sounds", list_sounds),
+    Route("/api/erasures/pictures", partial(list_files, kind="picture")),
+    Route("/api/erasures/sounds", partial(list_files, kind="sound")),
 ]

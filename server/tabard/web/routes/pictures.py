@@ -14,7 +14,7 @@ from tabard.store.files import upload_references
 from tabard.store.files.tile_cache import pyramid_of
 from tabard.web.context import app_context
 from tabard.web.requests import receive_upload, require_seat
-from tabard.web.routes.client_files import CACHE_FOREVER
+from tabard.web.routes.client_files import UPLOAD_CACHING
 from tabard_protocol.api import PictureInfo
 from tabard_protocol.refusals import Refusal
 
@@ -27,7 +27,6 @@ _MEDIA_TYPES = {
     ".webp": "image/webp",
     ".gif": "image/gif",
 }
-_CACHE_HEADERS = {"Cache-Control": f"private, {CACHE_FOREVER}"}
 _POLL_SECONDS = 0.1
 
 
@@ -47,7 +46,7 @@ async def get_picture(request: Request) -> Response:
     pictures = app_context(request).storage.pictures
     if (path := await asyncio.to_thread(pictures.served_path, request.path_params["name"])) is None:
         raise Refusal("picture_not_found")
-    return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix], headers=_CACHE_HEADERS)
+    return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix], headers=UPLOAD_CACHING)
 
 
 async def get_tiling(request: Request) -> Response:
@@ -92,7 +91,7 @@ async def _tile_response(request: Request, name: str, type: str) -> Response:
         if await request.is_disconnected():
             return Response(status_code=400)
         await asyncio.sleep(_POLL_SECONDS)
-    return Response(data, media_type=type, headers=_CACHE_HEADERS)
+    return Response(data, media_type=type, headers=UPLOAD_CACHING)
 
 
 ROUTES = [

@@ -10,7 +10,7 @@ from tabard.formats.sounds import MAX_SOUND_MB, MEDIA_TYPES, read_sound
 from tabard.store.files import upload_references
 from tabard.web.context import app_context
 from tabard.web.requests import receive_upload, require_seat
-from tabard.web.routes.client_files import CACHE_FOREVER
+from tabard.web.routes.client_files import UPLOAD_CACHING
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.sounds import ServerTime, SoundInfo
 
@@ -31,8 +31,7 @@ async def get_sound(request: Request) -> Response:
     path = await asyncio.to_thread(sounds.served_path, request.path_params["name"])
     if path is None:
         raise Refusal("sound_file_not_found")
-    headers = {"Cache-Control": f"private, {CACHE_FOREVER}"}
-    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=headers)
+    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix], headers=UPLOAD_CACHING)
 
 
 async def get_time(request: Request) -> Response:
