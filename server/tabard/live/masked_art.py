@@ -134,7 +134,7 @@ class MaskedArtService:
         async with self._worlds.using(holder.admission) as world:
             # Another node may have sent `seq`. Asking the store first keeps play from waiting
             # for a catch-up each time that somebody names an entry that does not exist.
-            if world.replica.state.seq < seq and seq <= (await verify()).admission.head:
+            if world.replica.state.seq < seq <= (await verify()).admission.head:
                 await world.follower.catch_up()
             if holder.admission.link not in world.replica.roster.links:
                 raise Refusal("picture_not_found")

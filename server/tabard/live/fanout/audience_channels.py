@@ -158,13 +158,10 @@ class Channel:
         """Return the pending delta in a list, which is empty if nothing visible has changed."""
         before, state = self._sent_state, self._latest_state
         touched, self._touched, self._sent_state = frozenset(self._touched), set(), state
-        if before is not state and (
-            ops := views.Transition(self._replica.rules, before, state, touched).delta(
-                self._view_cache
-            )
-        ):
-            return [packets.delta(state.seq, ops)]
-        return []
+        if before is state:
+            return []
+        ops = views.Transition(self._replica.rules, before, state, touched).delta(self._view_cache)
+        return [packets.delta(state.seq, ops)] if ops else []
 
     def _take_transient_messages(self) -> Iterator[Model | bytes]:
         state = self._sent_state

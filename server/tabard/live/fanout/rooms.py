@@ -159,19 +159,15 @@ class Room:
             if seat and not self._is_stale(message):
                 self._queue_gesture(seat, message.gesture)
             return
-        if node not in self._remote_presence and not message.is_empty:
+        remote = self._remote_presence
+        if node not in remote and not message.is_empty:
             self.republish_presence()
-        previous_seats, previous_spectators = (
-            self._remote_presence.seats,
-            self._remote_presence.spectators,
-        )
-        self._remote_presence.update(node, message)
+        previous_seats, previous_spectators = remote.seats, remote.spectators
+        remote.update(node, message)
         if message.screening:
             self._screening.follow_remote(node, message.screening)
-        if message.is_empty or (previous_seats, previous_spectators) != (
-            self._remote_presence.seats,
-            self._remote_presence.spectators,
-        ):
+        changed = previous_seats != remote.seats or previous_spectators != remote.spectators
+        if changed or message.is_empty:
             self._on_remote_presence_changed(previous_seats)
 
     def republish_presence(self) -> None:
@@ -256,10 +252,9 @@ class Room:
         )
 
     def _on_remote_presence_changed(self, previous_seats: frozenset[str]) -> None:
-        for gone in (
-            previous_seats - self._remote_presence.seats
-        ) & self._replica.roster.seats.keys():
-            self._queue_gesture(self._replica.roster.seats[gone], Hand())
+        seats = self._replica.roster.seats
+        for gone in (previous_seats - self._remote_presence.seats) & seats.keys():
+            self._queue_gesture(seats[gone], Hand())
         if self._screening.node and self._screening.node not in self._remote_presence:
             self._screening.forget_remote()
         self._broadcast_presence_soon()

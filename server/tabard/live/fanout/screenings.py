@@ -38,10 +38,6 @@ class ScreeningFrame:
     touched: TouchedKeys = frozenset()
     """The records that differ from the previous frame."""
 
-    def with_changes_since(self, previous: "ScreeningFrame | None") -> "ScreeningFrame":
-        touched = differing_keys(previous.state, self.state) if previous else self.touched
-        return replace(self, touched=touched)
-
 
 async def prepare_screening(
     db: AsyncDatabase, replica: WorldReplica, gm: Seat, request: Screen
@@ -132,8 +128,10 @@ class ScreeningController:
             self.forget_remote()
 
     def _show(self, frame: ScreeningFrame | None) -> None:
-        self.frame = frame and frame.with_changes_since(self.frame)
-        self._on_change(self.frame)
+        if frame and self.frame:
+            frame = replace(frame, touched=differing_keys(self.frame.state, frame.state))
+        self.frame = frame
+        self._on_change(frame)
 
 
 class AudienceScreening:
@@ -173,10 +171,8 @@ class AudienceScreening:
     def snapshot(self) -> Iterator[Screening]:
         """Yield the whole current frame, for a socket that joins during a screening."""
         if sent := self._sent_frame:
-            yield _screening_message(
-                sent,
-                view=views.build_view(self._replica.rules, sent.state, self._audience_at(sent)),
-            )
+            view = views.build_view(self._replica.rules, sent.state, self._audience_at(sent))
+            yield _screening_message(sent, view=view)
 
     def _audience_at(self, frame: ScreeningFrame) -> Audience:
         seat = self._replica.roster.seats.get(self._audience.seat or "")

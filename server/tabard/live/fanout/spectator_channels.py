@@ -105,31 +105,27 @@ class DelayedSpectatorChannel(SpectatorChannel):
 
     async def _prepare_broadcast(self) -> bool:
         replica, previous = self._replica, self._position
-        early = previous and replica.environment.now() < previous.next_due
-        if previous and early and previous.restrictions == replay_restrictions(replica.state):
+        edition, restrictions = replica.roster.edition, replay_restrictions(replica.state)
+        unchanged = previous and previous.restrictions == restrictions
+        if previous and unchanged and replica.environment.now() < previous.next_due:
             self.flush()
             return True
-        basis = replica.roster.edition, replay_restrictions(replica.state)
         try:
-            reached = await self._db.read(self._read_position, basis[1])
+            reached = await self._db.read(self._read_position, restrictions)
         except Exception as error:
             self._fail(error)
             return False
-        if basis[0] != replica.roster.edition:
+        if edition != replica.roster.edition:
             return False
-        if reached.restrictions != replay_restrictions(replica.state):
+        if restrictions != replay_restrictions(replica.state):
             self.flush()
             return False
         self._position = reached
-        if (
-            previous
-            and previous.restrictions == reached.restrictions
-            and previous.horizon <= reached.horizon
-        ):
+        if previous and unchanged and previous.horizon <= reached.horizon:
             self._latest_state, self._touched = reached.state, set(reached.touched)
         else:
             self._start_from(reached.state)
-        if reached.horizon < self._replica.state.seq:
+        if reached.horizon < replica.state.seq:
             self.flush()
         return True
 
