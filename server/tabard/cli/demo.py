@@ -12,7 +12,7 @@ from tabard.cli.options import (
     DataOption,
     JsonOption,
     PublicUrlOption,
-    resolve_language,
+    system_language,
 )
 from tabard.cli.output import report
 from tabard.demo.builder import create_demo, systems_by_demo_key
@@ -44,7 +44,9 @@ def demo(
     made, lines = [], list[RenderableType]()
     with open_storage(data, database) as storage:
         for key in names or [demo.key for demo in demos if demo.recording]:
-            world = create_demo(storage, resolve_language(language), system=systems[key], key=key)
+            world = create_demo(
+                storage, language or system_language(), system=systems[key], key=key
+            )
             with storage.database.writing() as session:
                 address = address_for_links(session, data, public_url)
                 title = worlds.row(session, world).name
@@ -55,10 +57,7 @@ def demo(
                     for token in [seats.add_link(session, world, seat.id)]
                 ]
             made.append({"world": world, "demo": key, "name": title, "seats": links})
-            lines += [
-                Text(title, "bold"),
-                *(f"  {link['name']}: {link['url']}" for link in links),
-                "",
-            ]
+            listed = (f"  {link['name']}: {link['url']}" for link in links)
+            lines += [Text(title, "bold"), *listed, ""]
     hint = "The links work while Tabard is serving this data. To start it: tabard serve"
     report(as_json, {"worlds": made}, *lines, hint)

@@ -37,9 +37,9 @@ def erase(
     erasures.require_one_target(erasure)
     with open_existing(data, database) as storage:
         world = find_world(storage, world)
-        if not yes and not sys.stdin.isatty():
-            sys.exit("tabard: An erasure cannot be undone. Add --yes to go ahead.")
         if not yes:
+            if not sys.stdin.isatty():
+                sys.exit("tabard: An erasure cannot be undone. Add --yes to go ahead.")
             typer.confirm("This cannot be undone. Erase it?", abort=True, err=True)
         try:
             done = erasures.erase(storage, world, erasure)

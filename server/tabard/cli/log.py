@@ -14,7 +14,7 @@ from tabard.cli.options import (
     JsonOption,
     LanguageOption,
     WorldArgument,
-    resolve_language,
+    system_language,
 )
 from tabard.cli.output import write_stdout
 from tabard.engine import seq_ranges
@@ -55,17 +55,15 @@ def log(
         replica = load_replica(storage, world)
         viewing = HOST_SEAT if seat is None else find_seat(replica, seat)
         windows = _read_windows(first, min(last or replica.state.seq, replica.state.seq))
+        views = _entry_views(storage, replica, viewing, windows)
         if not jsonl and not as_json:
-            formatter = MessageFormatter(replica.system, resolve_language(language))
-            write_stdout(
-                _format_entry(formatter, view)
-                for view in _entry_views(storage, replica, viewing, windows)
-            )
+            formatter = MessageFormatter(replica.system, language or system_language())
+            write_stdout(_format_entry(formatter, view) for view in views)
             return
         if seat is None:
             values = _raw_entries(storage, replica, windows)
         else:
-            values = (view.plain() for view in _entry_views(storage, replica, viewing, windows))
+            values = (view.plain() for view in views)
         write_stdout(
             (f"{json.dumps(value)}\n" for value in values) if jsonl else _json_array(values)
         )
@@ -135,10 +133,8 @@ def _format_entry(formatter: MessageFormatter, entry: EntryView) -> str:
         )
         what = body if message.card else f"{what} · {body}"
     notes += [formatter.label("undone")] * entry.undone
-    who, when = (
-        sanitize_text(entry.author or "?"),
-        f"{formatter.local_time(entry.time):%Y-%m-%d %H:%M:%S}",
-    )
+    who = sanitize_text(entry.author or "?")
+    when = f"{formatter.local_time(entry.time):%Y-%m-%d %H:%M:%S}"
     line = f"{entry.seq:>6}  {when}  {who:<12}  {''.join(f'[{note}] ' for note in notes)}{what}"
     # One entry, one line: nobody's text can pass for another entry.
     return line.replace("\n", " ↵ ") + "\n"

@@ -65,7 +65,3 @@ def system_language() -> Language:
 LanguageOption = Annotated[
     Language | None, typer.Option(help="What to write in.", show_default="your system's")
 ]
-
-
-def resolve_language(language: Language | None) -> Language:
-    return language or system_language()

@@ -15,7 +15,7 @@ from tabard.cli.options import (
     JsonOption,
     LanguageOption,
     WorldArgument,
-    resolve_language,
+    system_language,
 )
 from tabard.cli.output import report, write_stdout
 from tabard.engine.seats import EVERYONE_SEAT
@@ -37,7 +37,7 @@ def recap(
     as_json: JsonOption = False,
 ) -> None:
     """Print a chapter as a story."""
-    options = recaps.RecapOptions(chapter, format, resolve_language(language))
+    options = recaps.RecapOptions(chapter, format, language or system_language())
     with open_existing(data, database) as storage:
         replica = load_replica(storage, world)
         with storage.database.reading() as session:

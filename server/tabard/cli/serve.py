@@ -96,13 +96,11 @@ def serve(
             )
             if token is None:
                 return
-            _print_ready_banner(
-                address, host_link(address.local_url, token, demo), data_folder(data)
-            )
+            own = host_link(address.local_url, token, demo)
+            _print_ready_banner(address, own, data_folder(data))
             if not is_local(address.best_url) and address.best_url != address.local_url:
                 print_lines(f"From another machine: {host_link(address.best_url, token, demo)}\n")
             if open_browser and _has_screen():
-                own = host_link(address.local_url, token, demo)
                 threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
 
         registry.installed()  # Loaded now, so that the collector leaves the systems alone too.
@@ -126,7 +124,7 @@ def print_host_link(
     with open_existing(data, database) as storage, storage.database.writing() as session:
         address = address_for_links(session, data, public_url)
         token = host_links.add_link(session)
-    url = host_link(address.rstrip("/"), token)
+    url = host_link(address, token)
     report(as_json, {"token": token, "url": url}, url)
 
 
