@@ -1,14 +1,13 @@
 """Writes the recap of a chapter, in Markdown or HTML, as one seat saw it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import tzinfo
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tabard.history.reader import HistoryReader
 from tabard.recaps.html_page import render_html
+from tabard.recaps.map_image import PictureFinder
 from tabard.recaps.markdown import render_markdown
 from tabard.recaps.message_text import MessageFormatter
 from tabard.recaps.story import build_story
@@ -39,7 +38,7 @@ class RecapOptions:
 
 
 def build_recap(
-    reader: HistoryReader, world: str, options: RecapOptions, picture: Callable[[str], Path | None]
+    reader: HistoryReader, world: str, options: RecapOptions, picture: PictureFinder
 ) -> Recap:
     formatter = MessageFormatter(reader.system, options.language, options.zone)
     story = build_story(reader, formatter, world, options.chapter)

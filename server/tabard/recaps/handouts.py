@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from tabard.engine.legacy_gm_passages import strip_gm_passages
 from tabard.history.entry_summaries import is_net_result
 from tabard.history.reader import EntryWithStates, HistoryReader
-from tabard.recaps.message_text import MessageFormatter, StyledLine, TextSpan, sanitize_text
+from tabard.recaps.message_text import MessageFormatter, StyledLine, sanitize_text
 from tabard.table.journal.notes import NOTES, Note
 from tabard_protocol.journal import Markup, NoteView, Tag
 
@@ -38,9 +38,9 @@ def _last_shown_time(note: Note | None) -> int:
 
 
 def handout_lines(formatter: MessageFormatter, note: NoteView) -> list[StyledLine]:
-    title = TextSpan(formatter.label("handout", name=note.name), "strong")
+    title = StyledLine.of(formatter.label("handout", name=note.name), "strong")
     rows = filter(None, map(str.strip, sanitize_text(_plain_text(note.body)).split("\n")))
-    return [StyledLine((title,)), *(StyledLine((TextSpan(row),)) for row in rows)]
+    return [title, *map(StyledLine.of, rows)]
 
 
 def _plain_text(body: Iterable[str | Markup]) -> str:

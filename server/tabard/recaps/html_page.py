@@ -1,11 +1,15 @@
 """Renders a story as one HTML page, which runs no script and loads nothing else."""
 
-from collections.abc import Callable
 from html import escape
 from importlib.resources import files
-from pathlib import Path
 
-from tabard.recaps.map_image import explored_box, render_map_image, render_whole_picture
+from tabard.recaps.map_image import (
+    EmbeddedImage,
+    PictureFinder,
+    explored_box,
+    render_map_image,
+    render_whole_picture,
+)
 from tabard.recaps.message_text import SpanStyle, StyledLine, TextSpans
 from tabard.recaps.round_diagrams import render_round_diagrams
 from tabard.recaps.scene_view import SceneBackground
@@ -21,7 +25,7 @@ _NAME_COLOUR_COUNT = 6
 _TAGS: dict[SpanStyle, str] = {"strong": "b", "total": "b", "emote": "i", "dropped": "s"}
 
 
-def render_html(story: Story, language: Language, picture: Callable[[str], Path | None]) -> str:
+def render_html(story: Story, language: Language, picture: PictureFinder) -> str:
     parts, shown, level = [], set[str](), 2
     rounds = [
         block.snapshot and block.snapshot()
@@ -34,9 +38,8 @@ def render_html(story: Story, language: Language, picture: Callable[[str], Path 
             case SceneHeading(name=name):
                 parts.append(f"<h2>{escape(name)}</h2>")
                 level = 3
-                if (
-                    image := _render_scene_image(block.overview().background, picture)
-                ) not in shown:
+                image = _render_scene_image(block.overview().background, picture)
+                if image not in shown:
                     shown.add(image)
                     parts.append(image)
             case RoundHeading(name):
@@ -67,26 +70,22 @@ def render_html(story: Story, language: Language, picture: Callable[[str], Path 
 """
 
 
-def _render_scene_image(background: SceneBackground, picture: Callable[[str], Path | None]) -> str:
-    path, box = (
-        picture(background.picture) if background.picture else None,
-        explored_box(background),
-    )
-    if not (path and box and (made := render_map_image(path, background, box))):
-        return ""
-    return f'<img alt="" width="{made.width}" height="{made.height}" src="{made.source}">'
+def _render_scene_image(background: SceneBackground, picture: PictureFinder) -> str:
+    box = explored_box(background)
+    image = render_map_image(background, box, picture) if box else None
+    return _image_tag(image, "") if image else ""
 
 
-def _render_handout_image(
-    message: MessageBlock, story: Story, picture: Callable[[str], Path | None]
-) -> str:
+def _render_handout_image(message: MessageBlock, story: Story, picture: PictureFinder) -> str:
     """Return a handout's picture, or a line that says that it had one."""
     if message.picture is None:
         return ""
-    said, path = escape(story.picture), picture(message.picture)
-    if not (path and (made := render_whole_picture(path))):
-        return f'<p class="quiet">{said}</p>'
-    return f'<img alt="{said}" width="{made.width}" height="{made.height}" src="{made.source}">'
+    said, image = escape(story.picture), render_whole_picture(message.picture, picture)
+    return _image_tag(image, said) if image else f'<p class="quiet">{said}</p>'
+
+
+def _image_tag(image: EmbeddedImage, alt: str) -> str:
+    return f'<img alt="{alt}" width="{image.width}" height="{image.height}" src="{image.source}">'
 
 
 def _render_message(message: MessageBlock, illustration: str) -> str:

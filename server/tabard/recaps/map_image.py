@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,9 @@ from tabard.formats.pictures import open_picture
 from tabard.geometry.picture_masks import Mask
 from tabard.recaps.scene_view import SceneBackground
 from tabard.table.vision.masked_pictures import PicturePlacement
+
+PictureFinder = Callable[[str], Path | None]
+"""Gives the file of an uploaded picture, by its name."""
 
 _MAX_IMAGE_SIZE = (1200, 900)
 _MAX_DECODED_SIZE = (4096, 4096)
@@ -64,8 +67,21 @@ def explored_box(background: SceneBackground) -> CropBox | None:
     return box_around(corners, background, min_width=12) if corners else None
 
 
+def render_map_image(
+    background: SceneBackground, box: CropBox, picture: PictureFinder
+) -> EmbeddedImage | None:
+    """Render a part of a background, unless it has no picture that can be found and read."""
+    path = picture(background.picture) if background.picture else None
+    return _render_file(path, background, box) if path else None
+
+
+def render_whole_picture(name: str, picture: PictureFinder) -> EmbeddedImage | None:
+    """Reduce a picture that hides nothing, such as a handout's."""
+    return render_map_image(SceneBackground(name, 1, 1, None, ()), CropBox(0, 0, 1, 1), picture)
+
+
 @lru_cache(maxsize=16)
-def render_map_image(path: Path, background: SceneBackground, box: CropBox) -> EmbeddedImage | None:
+def _render_file(path: Path, background: SceneBackground, box: CropBox) -> EmbeddedImage | None:
     """Crop, mask and reduce a scene's picture.
 
     Return None if it cannot be read: the story is worth having without it.
@@ -82,11 +98,6 @@ def render_map_image(path: Path, background: SceneBackground, box: CropBox) -> E
         return None
     encoded = base64.b64encode(reduced.getvalue()).decode()
     return EmbeddedImage(f"data:image/webp;base64,{encoded}", *part.size)
-
-
-def render_whole_picture(path: Path) -> EmbeddedImage | None:
-    """Reduce a picture that hides nothing, such as a handout's."""
-    return render_map_image(path, SceneBackground(None, 1, 1, None, ()), CropBox(0, 0, 1, 1))
 
 
 def _crop_and_mask(whole: Image.Image, background: SceneBackground, box: CropBox) -> Image.Image:

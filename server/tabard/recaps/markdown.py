@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tabard.recaps.message_text import SpanStyle, StyledLine, TextSpan, TextSpans
+from tabard.recaps.message_text import SpanStyle, StyledLine, TextSpans
 from tabard.recaps.story import (
     BookmarkBlock,
     MessageBlock,
@@ -42,19 +42,17 @@ def _render_block(block: StoryBlock, story: Story) -> str:
         case RoundHeading():
             return f"### {_escape(block.name)}"
         case BookmarkBlock():
-            return f"> {_render_spans((TextSpan(block.name, 'strong'),))}"
+            return f"> {_render_span(block.name, 'strong')}"
     if block.picture:
         title, *text = block.lines
-        block = block._replace(
-            lines=[title, StyledLine((TextSpan(story.picture, "emote"),)), *text]
-        )
+        block = block._replace(lines=[title, StyledLine.of(story.picture, "emote"), *text])
     return "\n".join(_render_message(block))
 
 
 def _render_message(message: MessageBlock) -> Iterator[str]:
     notes = [*([f"★ {message.critical}"] if message.critical else []), *message.notes]
-    noted = [_render_spans((TextSpan(f"({' · '.join(notes)})", "emote"),))] if notes else []
-    who = [_render_spans((TextSpan(message.who, "strong"),))] if message.who else []
+    noted = [_render_span(f"({' · '.join(notes)})", "emote")] if notes else []
+    who = [_render_span(message.who, "strong")] if message.who else []
     first, *rest = (_render_line(line, message.undone) for line in message.lines)
     if not message.card:
         acted = message.lines[0].spans[0].style == "emote"
@@ -66,10 +64,8 @@ def _render_message(message: MessageBlock) -> Iterator[str]:
 
 
 def _render_line(line: StyledLine, struck: bool) -> str:
-    text, figures = (
-        _render_spans(line.spans, struck),
-        [_render_spans(figure, struck) for figure in line.figures],
-    )
+    text = _render_spans(line.spans, struck)
+    figures = [_render_spans(figure, struck) for figure in line.figures]
     text = f"{text} ({' · '.join(figures)})" if figures else text
     rows = filter(None, (row.strip() for row in text.split("\n")))
     return _LINE_BREAK.join(
@@ -77,20 +73,23 @@ def _render_line(line: StyledLine, struck: bool) -> str:
     )
 
 
-def _render_spans(spans: TextSpans, struck: bool = False) -> str:
-    def row(text: str, style: SpanStyle) -> str:
+def _render_spans(spans: TextSpans, struck: bool) -> str:
+    return "".join(_render_span(text, style, struck) for text, style in spans)
+
+
+def _render_span(text: str, style: SpanStyle, struck: bool = False) -> str:
+    opening, closing = _FENCES.get(style, ("", ""))
+
+    def fenced(row: str) -> str:
         if struck and style == "dropped":
-            return f"(`{text}`)"
-        opening, closing = _FENCES.get(style, ("", ""))
-        if not (core := text.strip()):
-            return text
+            return f"(`{row}`)"
+        if not (core := row.strip()):
+            return row
         # A fence counts only if it touches the text.
-        before, _, after = text.partition(core)
+        before, _, after = row.partition(core)
         return f"{before}{opening}{core if '`' in opening else _escape(core)}{closing}{after}"
 
-    return "".join(
-        "\n".join(row(part, style) for part in text.split("\n")) for text, style in spans
-    )
+    return "\n".join(map(fenced, text.split("\n")))
 
 
 def _escape(text: str) -> str:

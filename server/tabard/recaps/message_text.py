@@ -43,6 +43,11 @@ class StyledLine(NamedTuple):
     apart: bool = False
     """Whether a gap is left above it."""
 
+    @classmethod
+    def of(cls, text: str, style: SpanStyle = "plain") -> "StyledLine":
+        """Make a line that is all in one style."""
+        return cls((TextSpan(text, style),))
+
 
 def sanitize_text(text: str) -> str:
     """Normalise line breaks, and replace the characters that could disguise the text."""
@@ -54,12 +59,12 @@ class MessageFormatter:
 
     def __init__(self, system: System, language: Language, zone: tzinfo | None = None) -> None:
         """Take times in `zone`, or else in this machine's."""
-        self.language = language
+        self._language = language
         self._zone = zone
         self._words = {**system.all_words, **core_words("recaps")}
 
     def format_text(self, text: Text) -> str:
-        return sanitize_text(format_phrase(self._words, text, self.language))
+        return sanitize_text(format_phrase(self._words, text, self._language))
 
     def label(self, key: str, /, **values: object) -> str:
         """Format the catalogue's template `recap.<key>`."""
@@ -76,7 +81,7 @@ class MessageFormatter:
     def format_date(self, time: int) -> str:
         at = self.local_time(time)
         day = self.label("first_day") if at.day == 1 else at.day
-        month = catalogue(self.language).grammar.months[at.month - 1]
+        month = catalogue(self._language).grammar.months[at.month - 1]
         return self.label("date", day=day, month=month, year=at.year)
 
     def notes(self, message: MessageView) -> Iterator[str]:
@@ -92,14 +97,11 @@ class MessageFormatter:
     def lines(self, message: MessageView) -> list[StyledLine]:
         """Lay a message out. A card's lines begin with its title."""
         if message.erased:
-            return [StyledLine((TextSpan(self.label("erased"), "quiet"),))]
+            return [StyledLine.of(self.label("erased"), "quiet")]
         if message.card:
             return list(self._card(message.card))
-        return [
-            StyledLine(
-                tuple(self._roll(message.roll) if message.roll else self._chat_text(message))
-            )
-        ]
+        spans = self._roll(message.roll) if message.roll else self._chat_text(message)
+        return [StyledLine(tuple(spans))]
 
     def _chat_text(self, message: MessageView) -> Iterator[TextSpan]:
         style: SpanStyle = "emote" if message.voice == "emote" else "plain"
@@ -113,11 +115,8 @@ class MessageFormatter:
     def _roll(self, roll: Roll) -> Iterator[TextSpan]:
         if roll.comment:
             yield from (TextSpan(sanitize_text(roll.comment)), TextSpan(" · "))
-        yield from (
-            TextSpan(sanitize_text(roll.formula), "quiet"),
-            TextSpan(" → "),
-            *self._terms(roll),
-        )
+        yield from (TextSpan(sanitize_text(roll.formula), "quiet"), TextSpan(" → "))
+        yield from self._terms(roll)
         yield from (TextSpan(" = "), TextSpan(self._number(roll.total), "total"))
         # The total has a name only when one term, or one pool, is the whole roll.
         whole = len(roll.terms) == 1 or roll.terms[0].text == "{"
@@ -154,7 +153,7 @@ class MessageFormatter:
         return TextSpan(face + "".join(mark for mark, at in marks.items() if index in at), "die")
 
     def _card(self, card: Card) -> Iterator[StyledLine]:
-        yield StyledLine((TextSpan(self.format_sentence(card.title), "strong"),))
+        yield StyledLine.of(self.format_sentence(card.title), "strong")
         for line in card.lines:
             if self._is_blank(line):
                 continue
@@ -171,9 +170,7 @@ class MessageFormatter:
             )
             for series in known:
                 points = " → ".join(map(self._number, series.points))
-                yield StyledLine(
-                    (TextSpan(self.label("series", name=series.label, points=points)),)
-                )
+                yield StyledLine.of(self.label("series", name=series.label, points=points))
 
     def _is_blank(self, line: CardLine) -> bool:
         """Return whether a card's line would be nothing but question marks."""
@@ -196,4 +193,4 @@ class MessageFormatter:
     def _number(self, value: float | None, *, signed: bool = False) -> str:
         if value is None:
             return "?"
-        return ("−" if value < 0 else "+" * signed) + format_number(abs(value), self.language)
+        return ("−" if value < 0 else "+" * signed) + format_number(abs(value), self._language)

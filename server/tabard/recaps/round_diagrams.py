@@ -1,19 +1,18 @@
 """Draws in SVG where the combatants stood as each round began, over a close view of the scene."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
-from pathlib import Path
 
-from tabard.recaps.map_image import box_around, render_map_image
+from tabard.recaps.map_image import PictureFinder, box_around, render_map_image
 from tabard.recaps.message_text import sanitize_text
 from tabard.recaps.scene_view import SceneSnapshot
 from tabard_protocol.records import TokenView
 
 
 def render_round_diagrams(
-    rounds: Sequence[SceneSnapshot | None], label: str, picture: Callable[[str], Path | None]
+    rounds: Sequence[SceneSnapshot | None], label: str, picture: PictureFinder
 ) -> Iterator[str]:
     """Yield a diagram for each round, which is empty if it would show nobody, or nothing new."""
     fights = groupby(
@@ -30,7 +29,7 @@ def render_round_diagrams(
 
 
 def _render_fight_diagrams(
-    rounds: list[SceneSnapshot], id: str, label: str, picture: Callable[[str], Path | None]
+    rounds: list[SceneSnapshot], id: str, label: str, picture: PictureFinder
 ) -> Iterator[str]:
     """Draw the rounds of one encounter.
 
@@ -49,20 +48,17 @@ def _render_fight_diagrams(
         if token.id in snapshot.combatants
     ]
     box = box_around(places, background, min_width=16)
-    path = picture(background.picture) if background.picture else None
     frame = f'x="{box.left:g}" y="{box.top:g}" width="{box.width:g}" height="{box.height:g}"'
     floor = f'<rect id="{id}" class="floor" {frame}/>'
-    if path and (made := render_map_image(path, background, box)):
+    if made := render_map_image(background, box, picture):
         floor = f'<image id="{id}" {frame} preserveAspectRatio="none" href="{made.source}"/>'
     view, drawn = " ".join(f"{side:g}" for side in box), ""
     for snapshot in rounds:
         stacked = sorted(
             snapshot.tokens, key=lambda token: (token.id not in snapshot.fallen, -token.size)
         )
-        before, drawn = (
-            drawn,
-            "".join(_render_token(token, token.id in snapshot.fallen) for token in stacked),
-        )
+        before = drawn
+        drawn = "".join(_render_token(token, token.id in snapshot.fallen) for token in stacked)
         opening = f'<svg class="plan" role="img" aria-label="{escape(label)}" viewBox="{view}">'
         yield "" if drawn == before else f"{opening}{floor}{drawn}</svg>"
         floor = f'<use href="#{id}"/>'

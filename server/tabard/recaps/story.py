@@ -265,9 +265,6 @@ def _round_number(text: Text) -> object:
 
 
 def _has_dice(message: MessageView) -> bool:
-    def rolls() -> Iterator[object]:
-        yield from (message.roll, *message.inline)
-        for line in message.card.lines if message.card else ():
-            yield from (figure.roll for figure in line.figures)
-
-    return any(rolls())
+    lines = message.card.lines if message.card else ()
+    on_card = any(figure.roll for line in lines for figure in line.figures)
+    return bool(message.roll or message.inline or on_card)
