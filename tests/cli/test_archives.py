@@ -63,6 +63,7 @@ def test_verify_fails_with_a_report_until_the_snapshot_is_repaired(storage, stor
         ("export Été nowhere/b.tabard", "nowhere/b.tabard: No such file"),
         ("export Été data", "is a folder"),
         ("export Été data/tabard.sqlite", "own database"),
+        ("recap Été -o data/tabard.sqlite", "own database"),
         ("restore b.tabard", "b.tabard: No such file"),
         ("restore data/tabard.sqlite", "not a Tabard archive"),
         ("restore cut.tabard", "cut short"),

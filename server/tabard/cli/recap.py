@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tabard import recaps
-from tabard.cli.data_folder import find_seat, load_replica, open_existing
+from tabard.cli.data_folder import find_seat, load_replica, open_existing, refuse_own_database
 from tabard.cli.options import (
     AS_HELP,
     DatabaseOption,
@@ -37,6 +37,8 @@ def recap(
     as_json: JsonOption = False,
 ) -> None:
     """Print a chapter as a story."""
+    if output:
+        refuse_own_database(output, data, "recap")
     options = recaps.RecapOptions(chapter, format, language or system_language())
     with open_existing(data, database) as storage:
         replica = load_replica(storage, world)
