@@ -73,7 +73,11 @@ def is_sound_name(name: str) -> bool:
 
 
 def is_intact(name: str, data: bytes) -> bool:
-    """Return whether a file has the hash that its name gives, and for a picture the format too."""
+    """Return whether a file has the hash that its name gives, and for a picture the format too.
+
+    Version 0.1.0 stored sounds that were cut short, which FFmpeg cannot tell from files that are no
+    sound. So neither is refused here, and neither is ever served.
+    """
     digest, _, suffix = name.partition(".")
     same_format = is_sound_name(name) or extension(data) == suffix
     return same_format and hashlib.sha256(data).hexdigest() == digest

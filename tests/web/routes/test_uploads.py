@@ -122,6 +122,46 @@ async def test_files_that_an_archive_brings_keep_their_names_and_are_served_bare
     await eventually(lambda: not list(tmp_path.glob("data/**/*.[jm]p[g3]")))
 
 
+PAGE = b"<!doctype html><script>alert(1)</script>"
+
+
+async def restore_with_sounds(server, folder, files):
+    """Restore a world that has these bytes as its sounds, and return it and their names."""
+    names = [f"{hashlib.sha256(data).hexdigest()}.{suffix}" for suffix, data in files]
+    with Storage(folder) as earlier:
+        stored_world = StoredWorld(earlier, StoredWorld(earlier).world)
+        for name, (_, data) in zip(names, files, strict=True):
+            earlier.sounds.write(name, data)
+            stored_world.do("sound.create", title="Noise", sound=name, duration=1)
+        archive = stored_world.exported(as_stored=True)
+    return (await send(server, "archives", archive, server.host))["world"], names
+
+
+async def test_a_sound_cut_short_or_a_page_named_as_one_is_restored_but_never_sent_out(
+    server, tmp_path
+):
+    files = [("wav", tone()[:30]), ("flac", b"fLaC"), ("mp3", b"\xff\xfb")]
+    files += [(suffix, PAGE * 1000) for suffix in ("mp3", "ogg", "wav", "flac", "m4a", "webm")]
+    world, names = await restore_with_sounds(server, tmp_path / "earlier", files)
+    assert passes_verification(server.storage, world)
+    for name in names:
+        answer = await get(server, f"/sounds/{name}")
+        assert (answer.is_client_error, answer.json()["code"]) == (True, "sound_damaged")
+    manifest = archives.export(server.storage, world, archive := io.BytesIO())
+    assert manifest.lost_sounds == tuple(sorted(names))
+    assert restore_archive(server.storage, archive.getvalue())
+
+
+async def test_a_page_among_a_sounds_samples_is_served_as_a_sound_in_a_sandbox(server, tmp_path):
+    wav = tone()[: -len(PAGE)] + PAGE
+    _, (name,) = await restore_with_sounds(server, tmp_path / "earlier", [("wav", wav)])
+    served = await get(server, f"/sounds/{name}")
+    assert (served.content, served.headers["content-type"]) == (wav, "audio/wav")
+    assert served.headers["x-content-type-options"] == "nosniff"
+    policy = served.headers["content-security-policy"].split("; ")
+    assert {"default-src 'none'", "sandbox"} <= set(policy)
+
+
 async def test_a_sounds_tags_are_neither_stored_nor_served(server):
     name = (await send(server, "sounds", SONG))["sound"]
     served = (await get(server, f"/sounds/{name}")).content
