@@ -89,3 +89,12 @@ def test_all_that_the_format_cannot_hold_is_reported(tmp_path):
     ]
     assert [light["range"] for light in written["lights"]] == [5]
     assert base64.b64decode(written["image"], validate=True).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("width", "stretched"), [(201, False), (203, True)])
+def test_an_export_and_an_import_agree_on_which_picture_is_stretched(tmp_path, width, stretched):
+    play = InMemoryWorld()
+    (path := tmp_path / "map.png").write_bytes(picture(width, 200))
+    content, lost = exported(play, play.scene(width=10, height=10), path)
+    notes = [note.code for note in read_map(content, "map").notes]
+    assert ("picture_stretched" in lost, "picture_proportions" in notes) == (stretched, stretched)

@@ -16,6 +16,7 @@ from tabard.engine.state import State
 from tabard.formats.pictures import open_picture
 from tabard.formats.tiles import MAX_UNTILED_SIDE, measure_picture
 from tabard.table.lights import Light
+from tabard.table.picture_proportions import is_stretched
 from tabard.table.scenes import P, Scene, SceneRecord, records_on_scene
 from tabard.table.tokens import Token
 from tabard.table.walls import Wall
@@ -89,7 +90,7 @@ def export_uvtt(state: State, scene: Scene, picture: Path | None, *, reveal: boo
     blank = round(scene.width * blank_cell), round(scene.height * blank_cell)
     width, height = measure_picture(picture) if picture else blank
     lost["picture_blank"] = picture is None
-    lost["picture_stretched"] = abs(width * scene.height / (height * scene.width) - 1) > 0.02
+    lost["picture_stretched"] = is_stretched((width, height), (scene.width, scene.height))
 
     ambient = f"{round(255 * (1 - scene.darkness)):02x}"
     document = {
