@@ -15,8 +15,9 @@ from pydantic import Field, StringConstraints, TypeAdapter
 from tabard.formats.maps import MAX_MAP_MB
 from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS, BigIntColumn, IntColumn, PackedEntry
 from tabard.formats.pictures import extension
+from tabard.formats.upload_names import is_sound_name, matches_hash, name_extension
 from tabard.table.command_arguments import PICTURE_NAME_PATTERN, Picture
-from tabard.table.sounds import SOUND_NAME_PATTERN, SoundName
+from tabard.table.sounds import SoundName
 from tabard_protocol.model import ONE_LINE, Colour, Id, Input, Role
 from tabard_protocol.refusals import Refusal
 
@@ -67,20 +68,14 @@ class ArchiveManifest(Input):
     lost_sounds: tuple[SoundName, ...] = ()
 
 
-def is_sound_name(name: str) -> bool:
-    """Return whether an upload's name is that of a sound. Any other upload is a picture."""
-    return re.fullmatch(SOUND_NAME_PATTERN, name) is not None
-
-
 def is_intact(name: str, data: bytes) -> bool:
     """Return whether a file has the hash that its name gives, and for a picture the format too.
 
     Version 0.1.0 stored sounds that were cut short, which FFmpeg cannot tell from files that are no
     sound. So neither is refused here, and neither is ever served.
     """
-    digest, _, suffix = name.partition(".")
-    same_format = is_sound_name(name) or extension(data) == suffix
-    return same_format and hashlib.sha256(data).hexdigest() == digest
+    same_format = is_sound_name(name) or extension(data) == name_extension(name)
+    return same_format and matches_hash(name, data)
 
 
 class ArchiveWriter:

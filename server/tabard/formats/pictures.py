@@ -1,6 +1,5 @@
 """Reads and checks pictures. Only raster formats are accepted, so no upload can carry a script."""
 
-import hashlib
 import io
 import re
 from collections.abc import Iterator
@@ -22,6 +21,7 @@ from PIL import (
 )
 
 from tabard.formats.picture_metadata import strip_picture
+from tabard.formats.upload_names import content_name
 from tabard_protocol.refusals import Refusal
 
 MAX_MEGAPIXELS = 250
@@ -94,7 +94,7 @@ def read_picture(data: bytes, megapixels: int = MAX_MEGAPIXELS) -> PictureFile:
             # Only decoding it all shows that the file is whole; a JPEG can do so at 1/8 scale.
             image.draft(None, (1, 1))
             image.load()
-    name = f"{hashlib.sha256(stripped).hexdigest()}.{extension(stripped)}"
+    name = content_name(stripped, extension(stripped) or "")
     return PictureFile(stripped, name, width, height, b"" if stripped == data else data)
 
 

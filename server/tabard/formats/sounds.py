@@ -1,9 +1,9 @@
 """Reads an uploaded sound, and names it by its content. Only browsers decode it."""
 
-import hashlib
 from typing import NamedTuple
 
 from tabard.formats.sound_metadata import probe_extension, strip_sound
+from tabard.formats.upload_names import content_name
 from tabard_protocol.refusals import Refusal
 
 MAX_SOUND_MB = 100
@@ -29,6 +29,7 @@ def read_sound(data: bytes) -> SoundFile:
     """Return the sound that a file holds, and nothing else of it."""
     if not data:
         raise Refusal("file_empty")
+    # The format must be known before the copy, since it decides where the bytes are cut.
     extension = probe_extension(data)
     stripped = strip_sound(data, extension)
-    return SoundFile(f"{hashlib.sha256(stripped).hexdigest()}.{extension}", stripped)
+    return SoundFile(content_name(stripped, extension), stripped)

@@ -10,8 +10,8 @@ from tabard.engine.entries import Change, Entry, Event
 from tabard.engine.folding import apply_events, fold
 from tabard.engine.reverting import differing_keys, find_record
 from tabard.engine.state import State
-from tabard.formats.archives import is_sound_name
 from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS, PackedEntry
+from tabard.formats.upload_names import is_sound_name
 from tabard.store import chat_messages, snapshots
 from tabard.store.sql.tables import EntryRow, SnapshotRow, WorldRow
 from tabard.store.storage import Storage

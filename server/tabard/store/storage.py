@@ -7,7 +7,7 @@ from sqlalchemy import URL
 
 from tabard.engine.commands import Environment
 from tabard.environment import SecureRandomDice, new_id, now
-from tabard.formats.archives import is_sound_name
+from tabard.formats.upload_names import is_sound_name
 from tabard.store import revocations
 from tabard.store.files import permissions
 from tabard.store.files.pictures import PictureFolder

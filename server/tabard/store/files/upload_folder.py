@@ -5,7 +5,6 @@ since files that came from archives and earlier versions still have their metada
 marks those that no world or library entry has any more, and that stay only for backups.
 """
 
-import hashlib
 import os
 import re
 import tempfile
@@ -15,6 +14,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import ClassVar
 
+from tabard.formats.upload_names import matches_hash, name_extension
 from tabard.store.files.permissions import open_private
 from tabard_protocol.refusals import Refusal
 
@@ -70,7 +70,7 @@ class UploadFolder(ABC):
         """
         self.reinstate(name)
         path = self._folder / name
-        if not (path.is_file() and _is_intact(path)):
+        if not (path.is_file() and matches_hash(name, path.read_bytes())):
             _write_atomically(path, data)
             self._drop_copies(name)
         if stripped:
@@ -135,11 +135,11 @@ class UploadFolder(ABC):
 
     def _make_stripped_copy(self, path: Path, copy: Path) -> bool:
         """Write the stripped copy. Return False if the file needs none or has gone."""
-        # Browsers keep what is served for ever, and would never see a damaged file repaired.
-        if not _is_intact(path):
-            raise Refusal(self.damaged_code)
         data = path.read_bytes()
-        stripped = self._strip(data, path.suffix[1:])
+        # Browsers keep what is served for ever, and would never see a damaged file repaired.
+        if not matches_hash(path.name, data):
+            raise Refusal(self.damaged_code)
+        stripped = self._strip(data, name_extension(path.name))
         if stripped == data:
             self._mark_stripped(path)
             return False
@@ -160,11 +160,6 @@ def _delete_or_empty(path: Path) -> None:
     except PermissionError:
         os.truncate(path, 0)
         raise
-
-
-def _is_intact(path: Path) -> bool:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest() == path.stem
 
 
 def _write_atomically(path: Path, data: bytes) -> None:

@@ -4,7 +4,6 @@ A file is held by the library, by a world whose log names it, and by a world tha
 Once its last holder lets go it is withdrawn, and it is deleted when no backup needs it either.
 """
 
-import hashlib
 import logging
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
@@ -18,6 +17,7 @@ from tabard.environment import now
 from tabard.formats.packed_entries import UPLOAD_KEYS, uploads_in
 from tabard.formats.pictures import PictureFile, extension
 from tabard.formats.sounds import SoundFile
+from tabard.formats.upload_names import content_name, name_extension
 from tabard.store import entries, worlds
 from tabard.store.sql.postgres import upsert
 from tabard.store.sql.tables import EntryRow, LibraryEntryRow, SettingRow, UploadRow, WorldRow
@@ -35,7 +35,7 @@ def add_picture(storage: Storage, world: str, picture: PictureFile) -> None:
     """Store a picture that was sent to a world. A large one's tiles are begun at once."""
     _add(storage, world, picture.name, picture.data)
     if picture.original:
-        _repair_original(storage, world, picture.original, extension(picture.original))
+        _repair_original(storage, world, picture.original, extension(picture.original) or "")
     storage.pictures.renew_tiles(picture.name)
     if path := storage.pictures.path(picture.name):
         storage.pictures.tiles.prepare(path)
@@ -45,7 +45,7 @@ def add_sound(storage: Storage, world: str, sound: SoundFile, original: bytes) -
     """Store a sound that was sent to a world, and was read from `original`."""
     _add(storage, world, *sound)
     if original != sound.data:
-        _repair_original(storage, world, original, sound.name.partition(".")[2])
+        _repair_original(storage, world, original, name_extension(sound.name))
 
 
 def unused_names(session: Session, world: str) -> list[str]:
@@ -125,9 +125,9 @@ def _add(storage: Storage, world: str, name: str, data: bytes) -> None:
     storage.folder_of(name).write(name, data, stripped=True)
 
 
-def _repair_original(storage: Storage, world: str, data: bytes, extension: str | None) -> None:
+def _repair_original(storage: Storage, world: str, data: bytes, extension: str) -> None:
     """Repair the file that an earlier version stored, metadata and all, from the same upload."""
-    name = f"{hashlib.sha256(data).hexdigest()}.{extension}"
+    name = content_name(data, extension)
     with storage.database.reading() as session:
         logged = select(EntryRow.seq).where(
             EntryRow.world == world, entries.events_contain(session, name)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import IO, NamedTuple
 
 from tabard.formats import archives
-from tabard.formats.archives import ArchiveManifest, is_sound_name
+from tabard.formats.archives import ArchiveManifest
 from tabard.formats.packed_entries import PackedEntry
+from tabard.formats.upload_names import is_sound_name
 from tabard.store.storage import Storage
 from tabard.store.transfer.consistent_read import (
     ConsistentRead,

@@ -3,21 +3,16 @@
 Only an erasure changes what is already in the log, so the edition is all there is to watch.
 """
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeVar
 
 from sqlmodel import Session, col, select
 
-from tabard.formats.archives import (
-    ArchivedSeat,
-    ArchiveManifest,
-    is_intact,
-)
+from tabard.formats.archives import ArchivedSeat, ArchiveManifest, is_intact
 from tabard.formats.packed_entries import PackedEntry
+from tabard.formats.upload_names import content_name, name_extension
 from tabard.store.entries import packed_reversals, require_contiguous
 from tabard.store.sql.tables import EntryRow, MessageRow, SeatRow, WorldRow
 from tabard.store.storage import Storage
@@ -93,7 +88,7 @@ class ConsistentRead:
             data = path.read_bytes()
         except (Refusal, FileNotFoundError):
             return None
-        return hashlib.sha256(data).hexdigest() + Path(name).suffix, data
+        return content_name(data, name_extension(name)), data
 
 
 def read_consistently(storage: Storage, world: str, work: Callable[[ConsistentRead], T]) -> T:

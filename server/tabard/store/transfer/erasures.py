@@ -10,7 +10,7 @@ from typing import Literal
 
 from sqlmodel import Session, delete, select
 
-from tabard.formats.archives import is_sound_name
+from tabard.formats.upload_names import is_sound_name
 from tabard.store import entries, worlds
 from tabard.store.files import upload_references
 from tabard.store.sql.database import STORAGE_ERRORS, Database
