@@ -69,6 +69,25 @@ class PackedEntry(NamedTuple):
     messages: list[tuple[_Text, _Text, _PackedBytes]]
     """The id, readers and body of each chat message."""
 
+    @staticmethod
+    def pack(entry: Entry) -> "PackedEntry":
+        pack = msgpack.Packer().pack
+        return PackedEntry(
+            entry.seq,
+            entry.time,
+            entry.seat,
+            entry.command_id,
+            entry.name,
+            entry.args_hash,
+            ENTRY_FORMAT_VERSION,
+            entry.system_version,
+            pack(entry.result),
+            pack(entry.events),
+            pack(entry.faces),
+            pack(entry.flips) if entry.flips else None,
+            list(map(_pack_message, entry.messages)),
+        )
+
     @property
     def byte_size(self) -> int:
         return (
@@ -88,39 +107,56 @@ class PackedEntry(NamedTuple):
         return self._replace(events=events)
 
     def unpack(self) -> Entry:
+        """Decode it, and check what a forged archive or a damaged database could get wrong."""
+        entry = self.unpack_trusted()
+        _NUMBERS_ADAPTER.validate_python(msgpack.unpackb(self.faces))
+        for event in entry.events:
+            _check_event(event)
+        for sent, (id, _, _) in zip(entry.messages, self.messages, strict=True):
+            if (sent.body.seq, sent.body.id) != (self.seq, id):
+                raise ValueError("it holds another entry's message")
+        if self.flips is not None:
+            edges = _NUMBERS_ADAPTER.validate_python(msgpack.unpackb(self.flips))
+            if len(edges) % 2 or list(edges) != sorted(edges) or max(edges, default=0) > self.seq:
+                raise ValueError("what it takes back is not a set of earlier entries")
+        return entry
+
+    def unpack_trusted(self) -> Entry:
+        """Decode it without those checks, which would slow the loading of a world."""
         if self.format > ENTRY_FORMAT_VERSION:
             raise Refusal("data_too_new")
         return Entry(
             *self[:6],
             result=msgpack.unpackb(self.result),
-            events=tuple(_unpack_event(*event) for event in msgpack.unpackb(self.events)),
-            messages=tuple(self._message(*message) for message in self.messages),
-            faces=_NUMBERS_ADAPTER.validate_python(msgpack.unpackb(self.faces)),
+            events=tuple(
+                Event(name, tuple(map(Change._make, changes)))
+                for name, changes in msgpack.unpackb(self.events)
+            ),
+            messages=tuple(unpack_message(readers, body) for _, readers, body in self.messages),
+            faces=tuple(msgpack.unpackb(self.faces)),
             system_version=self.system_version,
-            flips=() if self.flips is None else self._flips(self.flips),
+            flips=() if self.flips is None else tuple(msgpack.unpackb(self.flips)),
         )
 
-    def _message(self, id: str, readers: str, packed: bytes) -> Message:
-        body = msgpack.unpackb(packed)
-        sent = Message(readers=tuple(readers.split()), body=body, versions=body.get("versions", ()))
-        if (sent.body.seq, sent.body.id) != (self.seq, id):
-            raise ValueError("it holds another entry's message")
-        return sent
 
-    def _flips(self, packed: bytes) -> tuple[int, ...]:
-        edges = _NUMBERS_ADAPTER.validate_python(msgpack.unpackb(packed))
-        if len(edges) % 2 or list(edges) != sorted(edges) or max(edges, default=0) > self.seq:
-            raise ValueError("what it takes back is not a set of earlier entries")
-        return edges
+def unpack_message(readers: str, packed: bytes) -> Message:
+    body = msgpack.unpackb(packed)
+    versions = body.pop("versions", ())
+    return Message(readers=tuple(readers.split()), body=body, versions=versions)
 
 
-def _unpack_event(name: object, changes: list[list[object]]) -> Event:
-    if not isinstance(name, str):
+def _pack_message(message: Message) -> tuple[str, str, bytes]:
+    body = message.body.plain()
+    if message.versions:
+        body["versions"] = [version.plain() for version in message.versions]
+    return message.body.id, f" {' '.join(message.readers)} ", msgpack.packb(body)
+
+
+def _check_event(event: Event) -> None:
+    if not isinstance(event.name, str):
         raise TypeError("an event has no name")
-    event = Event(name, tuple(map(Change._make, changes)))
     for _, id, _, after in event.changes:
         if not isinstance(id, str) or (after and after.get("id", id) != id):
             raise ValueError("a record is filed under an id that is not its own")
         if after and "area" in after:
             _AREA_ADAPTER.validate_python(after["area"])
-    return event

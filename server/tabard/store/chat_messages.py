@@ -1,41 +1,33 @@
-"""Writes and reads the rows of chat messages, as they were sent.
+"""Reads the rows of chat messages, as they were sent.
 
 Whether one is retracted is for the reversals to say.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-import msgpack
 from sqlmodel import Session, col, or_, select
 
 from tabard.engine.chat_messages import Message
 from tabard.engine.seats import Audience
 from tabard.engine.seq_ranges import SeqRanges, to_ranges
+from tabard.formats.packed_entries import unpack_message
 from tabard.store.sql.tables import MessageRow
-from tabard_protocol.model import Plain
 from tabard_protocol.records import WINDOW
-
-
-def row_values(world: str, message: Message) -> Plain:
-    versions = (
-        {"versions": [version.plain() for version in message.versions]} if message.versions else {}
-    )
-    return {
-        "world": world,
-        "seq": message.body.seq,
-        "id": message.body.id,
-        "readers": f" {' '.join(message.readers)} ",
-        "body": msgpack.packb(message.body.plain() | versions),
-    }
 
 
 def of_entries(session: Session, world: str, seqs: Collection[int]) -> list[Message]:
     """Read the messages that these entries sent, in order."""
-    query = select(MessageRow.readers, MessageRow.body).where(
+    return [unpack_message(readers, body) for _, _, readers, body in rows_of(session, world, seqs)]
+
+
+def rows_of(
+    session: Session, world: str, seqs: Collection[int]
+) -> Sequence[tuple[int, str, str, bytes]]:
+    """Read the seq, id, readers and packed body of each message of these entries, in order."""
+    query = select(MessageRow.seq, MessageRow.id, MessageRow.readers, MessageRow.body).where(
         MessageRow.world == world, col(MessageRow.seq).in_(seqs)
     )
-    rows = session.exec(query.order_by(col(MessageRow.seq), col(MessageRow.id)))
-    return [_decode_message(*row) for row in rows]
+    return session.exec(query.order_by(col(MessageRow.seq), col(MessageRow.id))).all()
 
 
 def read_page(
@@ -56,10 +48,4 @@ def read_page(
         .order_by(col(MessageRow.seq).desc(), col(MessageRow.id).desc())
         .limit(WINDOW)
     )
-    return [_decode_message(*row) for row in reversed(session.exec(query).all())]
-
-
-def _decode_message(readers: str, packed: bytes) -> Message:
-    body = msgpack.unpackb(packed)
-    versions = body.pop("versions", ())
-    return Message(readers=tuple(readers.split()), body=body, versions=versions)
+    return [unpack_message(*row) for row in reversed(session.exec(query).all())]

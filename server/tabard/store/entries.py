@@ -2,17 +2,16 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Protocol, TypeVar
 
 import msgpack
 from sqlalchemy import ColumnElement, Select, func
 from sqlmodel import Session, SQLModel, col, or_, select
 
-from tabard.engine.chat_messages import Message
-from tabard.engine.entries import ENTRY_FORMAT_VERSION, Change, Entry, Event
+from tabard.engine.entries import Entry
 from tabard.engine.seq_ranges import SeqRanges
-from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS
+from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS, PackedEntry
 from tabard.store import chat_messages
 from tabard.store.sql import postgres
 from tabard.store.sql.tables import EntryRow, MessageRow, ReversalRow
@@ -20,8 +19,12 @@ from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
 _MAX_CHUNK_ENTRIES = 256
-_COLUMNS = "seq time seat command_id name args_hash format system_version result events faces"
-_SELECT: Select[Any] = Select(*(getattr(EntryRow, name) for name in _COLUMNS.split()))
+_COLUMNS = PackedEntry._fields[:-2]
+"""Its flips and its messages have tables of their own."""
+_SELECT: Select[Any] = Select(*(getattr(EntryRow, name) for name in _COLUMNS))
+
+Rows = dict[type[SQLModel], list[Plain]]
+"""The values of rows to insert, by table."""
 
 
 class _HasSeq(Protocol):
@@ -32,21 +35,22 @@ class _HasSeq(Protocol):
 N = TypeVar("N", bound=_HasSeq)
 
 
-def rows(world: str, entries: Sequence[Entry]) -> dict[type[SQLModel], list[Plain]]:
-    """Return all the rows that store these entries, by table."""
-    return {
-        EntryRow: [_row_values(world, entry) for entry in entries],
-        MessageRow: [
-            chat_messages.row_values(world, message)
-            for entry in entries
-            for message in entry.messages
-        ],
-        ReversalRow: [
-            {"world": world, "seq": entry.seq, "flips": msgpack.packb(entry.flips)}
-            for entry in entries
-            if entry.flips
-        ],
-    }
+def rows(world: str, entries: Iterable[Entry]) -> Rows:
+    return packed_rows(world, map(PackedEntry.pack, entries))
+
+
+def packed_rows(world: str, entries: Iterable[PackedEntry]) -> Rows:
+    """Return all the rows that store these entries. A table that gets none is left out."""
+    found: Rows = defaultdict(list)
+    for entry in entries:
+        found[EntryRow].append(dict(zip(_COLUMNS, entry, strict=False), world=world))
+        for id, readers, body in entry.messages:
+            found[MessageRow].append(
+                {"world": world, "seq": entry.seq, "id": id, "readers": readers, "body": body}
+            )
+        if entry.flips:
+            found[ReversalRow].append({"world": world, "seq": entry.seq, "flips": entry.flips})
+    return found
 
 
 def read_contiguous(session: Session, world: str, first: int, last: int) -> Iterator[Entry]:
@@ -91,12 +95,18 @@ def read(
         query = query.where(or_(*(events_contain(session, text) for text in mentioning)))
     query, size = query.order_by(seq.desc() if backwards else seq), 16
     while first <= last:
-        rows = session.connection().execute(query.where(seq.between(first, last)).limit(size)).all()
-        yield from _decode_or_refuse(session, world, rows) if rows else ()
-        if len(rows) < size:
+        chunk = _read_chunk(session, world, query.where(seq.between(first, last)).limit(size))
+        yield from map(_unpack_or_refuse, chunk)
+        if len(chunk) < size:
             return
-        first, last = (first, rows[-1].seq - 1) if backwards else (rows[-1].seq + 1, last)
+        first, last = (first, chunk[-1].seq - 1) if backwards else (chunk[-1].seq + 1, last)
         size = min(4 * size, _MAX_CHUNK_ENTRIES)
+
+
+def read_packed(session: Session, world: str, first: int, last: int) -> list[PackedEntry]:
+    seq = col(EntryRow.seq)
+    query = _SELECT.where(col(EntryRow.world) == world, seq.between(first, last))
+    return _read_chunk(session, world, query.order_by(seq))
 
 
 def events_contain(session: Session, text: str | bytes) -> ColumnElement[bool]:
@@ -108,15 +118,8 @@ def events_contain(session: Session, text: str | bytes) -> ColumnElement[bool]:
 
 def reversals(session: Session, world: str, first: int, last: int) -> dict[int, SeqRanges]:
     """Read the ranges that each undo or rewind from `first` to `last` flips, by its seq."""
-    found = packed_reversals(session, world, first, last)
+    found = _packed_reversals(session, world, first, last)
     return {seq: tuple(msgpack.unpackb(flips)) for seq, flips in found.items()}
-
-
-def packed_reversals(session: Session, world: str, first: int, last: int) -> dict[int, bytes]:
-    query = select(ReversalRow.seq, ReversalRow.flips).where(
-        ReversalRow.world == world, col(ReversalRow.seq).between(first, last)
-    )
-    return dict(session.exec(query).all())
 
 
 def last_seq_at(session: Session, world: str, time: int, head: int) -> int:
@@ -130,63 +133,29 @@ def last_seq_at(session: Session, world: str, time: int, head: int) -> int:
     return bisect_left(range(1, head + 1), True, key=is_later)
 
 
-def _row_values(world: str, entry: Entry) -> Plain:
-    return {
-        "world": world,
-        "seq": entry.seq,
-        "time": entry.time,
-        "seat": entry.seat,
-        "command_id": entry.command_id,
-        "name": entry.name,
-        "args_hash": entry.args_hash,
-        "format": ENTRY_FORMAT_VERSION,
-        "system_version": entry.system_version,
-        "result": msgpack.packb(entry.result),
-        "events": msgpack.packb(entry.events),
-        "faces": msgpack.packb(entry.faces),
-    }
-
-
-def _decode_or_refuse(
-    session: Session, world: str, rows: Sequence[Sequence[Any]]
-) -> Iterator[Entry]:
-    done = 0
-    try:
-        for entry in _decode_rows(session, world, rows):
-            yield entry
-            done += 1
-    except CORRUPT_ENTRY_ERRORS as error:
-        if len(rows) == 1:
-            raise Refusal("log_damaged", seq=rows[0][0]) from error
-        # Their messages are read together, so the fault may be any one's.
-        for row in rows[done:]:
-            yield from _decode_or_refuse(session, world, [row])
-
-
-def _decode_rows(session: Session, world: str, rows: Sequence[Sequence[Any]]) -> Iterator[Entry]:
+def _read_chunk(session: Session, world: str, query: Select[Any]) -> list[PackedEntry]:
+    """Read the entries that a query selects, with their flips and their messages."""
+    rows = session.connection().execute(query).all()
+    if not rows:
+        return []
+    # By place: reading a row's columns by name takes as long as folding it.
     seqs = [row[0] for row in rows]
-    sent: dict[int, list[Message]] = defaultdict(list)
-    for message in chat_messages.of_entries(session, world, seqs):
-        sent[message.body.seq].append(message)
-    flips = reversals(session, world, min(seqs), max(seqs))
-    # Unpacked by place: reading a row's columns by name takes as long as folding it.
-    for seq, time, seat, id, name, args_hash, format, version, result, events, faces in rows:
-        if format > ENTRY_FORMAT_VERSION:
-            raise Refusal("data_too_new")
-        yield Entry(
-            seq=seq,
-            time=time,
-            seat=seat,
-            command_id=id,
-            name=name,
-            args_hash=args_hash,
-            result=msgpack.unpackb(result),
-            events=tuple(
-                Event(event_name, tuple(map(Change._make, changes)))
-                for event_name, changes in msgpack.unpackb(events)
-            ),
-            messages=tuple(sent.get(seq, ())),
-            faces=tuple(msgpack.unpackb(faces)),
-            system_version=version,
-            flips=flips.get(seq, ()),
-        )
+    flips = _packed_reversals(session, world, min(seqs), max(seqs))
+    sent: dict[int, list[tuple[str, str, bytes]]] = defaultdict(list)
+    for seq, id, readers, body in chat_messages.rows_of(session, world, seqs):
+        sent[seq].append((id, readers, body))
+    return [PackedEntry._make((*row, flips.get(row[0]), sent[row[0]])) for row in rows]
+
+
+def _packed_reversals(session: Session, world: str, first: int, last: int) -> dict[int, bytes]:
+    query = select(ReversalRow.seq, ReversalRow.flips).where(
+        ReversalRow.world == world, col(ReversalRow.seq).between(first, last)
+    )
+    return dict(session.exec(query).all())
+
+
+def _unpack_or_refuse(entry: PackedEntry) -> Entry:
+    try:
+        return entry.unpack_trusted()
+    except CORRUPT_ENTRY_ERRORS as error:
+        raise Refusal("log_damaged", seq=entry.seq) from error

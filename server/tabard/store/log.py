@@ -74,7 +74,6 @@ _SINGLE_STATEMENT_APPEND = """
     ), {} SELECT count(*) FROM advanced
 """
 """LATERAL makes it look each id up, however short the planner believes the log to be."""
-_Rows = dict[type[SQLModel], list[Plain]]
 
 
 def append(
@@ -86,7 +85,7 @@ def append(
 
     `keys` are the commands that the batch took to be new, refused ones included.
     """
-    rows = {table: rows for table, rows in stored.rows(version.world, entries).items() if rows}
+    rows = stored.rows(version.world, entries)
     write = _write_in_one_statement if postgres.is_postgres(session) else _write
     if write(session, advance_head_values(version, entries), rows, keys):
         return None
@@ -124,7 +123,7 @@ def adopt_rollback(session: Session, version: WorldVersion, edition: int) -> Non
     session.exec(delete(SnapshotRow).where(*ahead))
 
 
-def _write(session: Session, advance: Plain, rows: _Rows, keys: CommandKeys) -> bool:
+def _write(session: Session, advance: Plain, rows: stored.Rows, keys: CommandKeys) -> bool:
     connection = session.connection()
     done = _read_receipts(session, advance["world"], keys)
     if done or not connection.execute(ADVANCE_HEAD, advance).rowcount:
@@ -135,7 +134,7 @@ def _write(session: Session, advance: Plain, rows: _Rows, keys: CommandKeys) -> 
 
 
 def _write_in_one_statement(
-    session: Session, advance: Plain, rows: _Rows, keys: CommandKeys
+    session: Session, advance: Plain, rows: stored.Rows, keys: CommandKeys
 ) -> bool:
     """Append in one statement, so that a node that freezes meanwhile is left holding nothing."""
     values = advance | {"seats": [seat for seat, _ in keys], "ids": [id for _, id in keys]}

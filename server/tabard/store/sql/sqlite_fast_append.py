@@ -10,13 +10,12 @@ from functools import cache
 from sqlalchemy import Insert, Update
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import SQLAlchemyError
-from sqlmodel import Session, SQLModel
+from sqlmodel import Session
 
 from tabard.engine.entries import Entry
 from tabard.store import entries as stored
 from tabard.store import log
 from tabard.store.sql.database import Database
-from tabard_protocol.model import Plain
 
 
 @dataclass(slots=True)
@@ -81,13 +80,12 @@ def insert_all(connection: sqlite3.Connection, appends: Sequence[AppendJob]) -> 
     advances = [log.advance_head_values(job.version, job.entries) for job in appends]
     if connection.executemany(_compile_sql(log.ADVANCE_HEAD), advances).rowcount != len(appends):
         return False
-    tables: defaultdict[type[SQLModel], list[Plain]] = defaultdict(list)
+    tables: stored.Rows = defaultdict(list)
     for job in appends:
         for table, rows in stored.rows(job.version.world, job.entries).items():
             tables[table] += rows
     for table, rows in tables.items():
-        if rows:
-            connection.executemany(_compile_sql(log.insert_statement(table)), rows)
+        connection.executemany(_compile_sql(log.insert_statement(table)), rows)
     return True
 
 

@@ -3,7 +3,6 @@
 Only an erasure changes what is already in the log, so the edition is all there is to watch.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -13,8 +12,8 @@ from sqlmodel import Session, col, select
 from tabard.formats.archives import ArchivedSeat, ArchiveManifest, is_intact
 from tabard.formats.packed_entries import PackedEntry
 from tabard.formats.upload_names import content_name, name_extension
-from tabard.store.entries import packed_reversals, require_contiguous
-from tabard.store.sql.tables import EntryRow, MessageRow, SeatRow, WorldRow
+from tabard.store.entries import read_packed, require_contiguous
+from tabard.store.sql.tables import SeatRow, WorldRow
 from tabard.store.storage import Storage
 from tabard.store.worlds import IS_COMPLETE
 from tabard_protocol.refusals import Refusal
@@ -25,7 +24,6 @@ Progress = Callable[[float], object]
 
 _ENTRIES_PER_CHUNK = 500
 _MAX_ATTEMPTS = 5
-_COLUMNS = [getattr(EntryRow, name) for name in PackedEntry._fields[:-2]]
 
 
 class _LogRewritten(Exception):
@@ -58,7 +56,7 @@ class ConsistentRead:
         """Yield the stored entries up to `last`, even if some are missing."""
         for first in range(1, last + 1, _ENTRIES_PER_CHUNK):
             with self.storage.database.reading() as session:
-                entries = _read_packed_entries(
+                entries = read_packed(
                     session, self.world, first, min(last, first + _ENTRIES_PER_CHUNK - 1)
                 )
                 self.require_same_edition(session)
@@ -124,21 +122,3 @@ def _begin_read(storage: Storage, world: str) -> ConsistentRead:
         seats = archived_seats(session, world)
         fields = row.model_dump(include=set(ArchiveManifest.model_fields))
         return ConsistentRead(storage, world, row.edition, ArchiveManifest(**fields, seats=seats))
-
-
-def _read_packed_entries(session: Session, world: str, first: int, last: int) -> list[PackedEntry]:
-    connection = session.connection()
-    messages = (
-        select(MessageRow.seq, MessageRow.id, MessageRow.readers, MessageRow.body)
-        .where(MessageRow.world == world, col(MessageRow.seq).between(first, last))
-        .order_by(col(MessageRow.seq), col(MessageRow.id))
-    )
-    sent: dict[int, list[tuple[str, str, bytes]]] = defaultdict(list)
-    for seq, id, readers, body in connection.execute(messages).all():
-        sent[seq].append((id, readers, body))
-    flips = packed_reversals(session, world, first, last)
-    entries = select(*_COLUMNS).where(
-        EntryRow.world == world, col(EntryRow.seq).between(first, last)
-    )
-    rows = connection.execute(entries.order_by(col(EntryRow.seq))).all()
-    return [PackedEntry._make((*row, flips.get(row[0]), sent.get(row[0], []))) for row in rows]

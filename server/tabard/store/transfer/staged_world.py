@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import chain, count
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
-from sqlmodel import Session, SQLModel, col, delete, func, insert, select, update
+from sqlmodel import Session, col, delete, func, insert, select, update
 
 from tabard.engine.folding import fold
 from tabard.engine.state import State
@@ -18,6 +18,7 @@ from tabard.environment import new_id, now
 from tabard.formats.archives import ArchiveManifest
 from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS, PackedEntry
 from tabard.store import snapshots
+from tabard.store.entries import packed_rows
 from tabard.store.sql.database import Database
 from tabard.store.sql.tables import (
     EntryRow,
@@ -29,7 +30,6 @@ from tabard.store.sql.tables import (
 )
 from tabard.store.worlds import DISCARDED_HEAD, STAGING_HEAD, list_all
 from tabard.systems.registry import rulebook
-from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -37,7 +37,6 @@ logger = logging.getLogger(__name__)
 ABANDONED_AFTER_MS = 10 * 60 * 1000
 """The time without a write after which a staged world's process is taken for dead."""
 _MAX_TRANSACTION_ENTRIES, _MAX_TRANSACTION_BYTES = 500, 1_000_000
-_ENTRY_COLUMNS = ("world", *PackedEntry._fields[:-2])
 
 
 class StagedWorld:
@@ -88,30 +87,14 @@ class StagedWorld:
             yield session
 
     def _write(self, entries: list[PackedEntry], snapshot: bytes | None = None) -> None:
-        world = self.world
-        rows: dict[type[SQLModel], list[Plain]] = {
-            EntryRow: [
-                dict(zip(_ENTRY_COLUMNS, (world, *entry), strict=False)) for entry in entries
-            ],
-            MessageRow: [
-                {"world": world, "seq": entry.seq, "id": id, "readers": readers, "body": body}
-                for entry in entries
-                for id, readers, body in entry.messages
-            ],
-            ReversalRow: [
-                {"world": world, "seq": entry.seq, "flips": entry.flips}
-                for entry in entries
-                if entry.flips
-            ],
-        }
+        rows = packed_rows(self.world, entries)
         try:
             with self._database.writing() as session:
                 self._update_world_row(session, played=now())
                 for table, values in rows.items():
-                    if values:
-                        session.connection().execute(insert(table), values)
+                    session.connection().execute(insert(table), values)
                 if snapshot:
-                    snapshots.save(session, world, 0, entries[-1].seq, snapshot)
+                    snapshots.save(session, self.world, 0, entries[-1].seq, snapshot)
         except IntegrityError:
             raise Refusal("log_damaged", seq=entries[0].seq) from None
 
