@@ -60,9 +60,7 @@ def export(
             progress(done / (head + _ENTRIES_PER_UPLOAD * len(named)))
 
         def entries() -> Iterator[PackedEntry]:
-            for entry in with_progress(
-                source.contiguous_entries(head), head, lambda share: report(share * head)
-            ):
+            for entry in source.contiguous_entries(head, lambda share: report(share * head)):
                 for name in set(entry.uploads()).difference(named):
                     named[name] = found[0] if (found := upload(name)) else name
                 yield entry.with_uploads(named)
@@ -106,5 +104,5 @@ def restore(
         # Only now that nothing can be refused: worlds share the folders, so nothing is taken back.
         for upload in archive.uploads:
             storage.folder_of(upload).write(upload, archive.read_upload(upload))
-        with staged.final_transaction(manifest):
-            return CopiedWorld(staged.world, manifest.model_copy(update={"name": staged.name}))
+        with staged.final_transaction():
+            return CopiedWorld(staged.world, staged.manifest)

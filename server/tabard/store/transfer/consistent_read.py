@@ -12,10 +12,10 @@ from sqlmodel import Session, col, select
 from tabard.formats.archives import ArchivedSeat, ArchiveManifest, is_intact
 from tabard.formats.packed_entries import PackedEntry
 from tabard.formats.upload_names import content_name, name_extension
+from tabard.store import worlds
 from tabard.store.entries import read_packed, require_contiguous
 from tabard.store.sql.tables import SeatRow, WorldRow
 from tabard.store.storage import Storage
-from tabard.store.worlds import IS_COMPLETE
 from tabard_protocol.refusals import Refusal
 
 T = TypeVar("T")
@@ -45,11 +45,7 @@ class ConsistentRead:
 
     def require_same_edition(self, session: Session) -> None:
         """Start the work again unless all that was read before now is of one edition."""
-        query = select(WorldRow.edition).where(WorldRow.id == self.world, IS_COMPLETE)
-        edition = session.exec(query).first()
-        if edition is None:
-            raise Refusal("world_deleted")
-        if edition != self.edition:
+        if worlds.row(session, self.world).edition != self.edition:
             raise _LogRewritten
 
     def packed_entries(self, last: int) -> Iterator[PackedEntry]:
@@ -62,8 +58,8 @@ class ConsistentRead:
                 self.require_same_edition(session)
             yield from entries
 
-    def contiguous_entries(self, last: int) -> Iterator[PackedEntry]:
-        return require_contiguous(self.packed_entries(last), 1, last)
+    def contiguous_entries(self, last: int, progress: Progress) -> Iterator[PackedEntry]:
+        return with_progress(require_contiguous(self.packed_entries(last), 1, last), last, progress)
 
     def read_upload(self, name: str) -> bytes | None:
         """Read an upload, or return None if its file is missing or damaged."""
@@ -108,17 +104,13 @@ def with_progress(
         yield entry
 
 
-def archived_seats(session: Session, world: str) -> tuple[ArchivedSeat, ...]:
-    rows = session.exec(select(SeatRow).where(SeatRow.world == world).order_by(col(SeatRow.order)))
-    return tuple(ArchivedSeat.model_validate(row, from_attributes=True) for row in rows)
-
-
 def _begin_read(storage: Storage, world: str) -> ConsistentRead:
     with storage.database.reading() as session:
-        row = session.exec(select(WorldRow).where(WorldRow.id == world, IS_COMPLETE)).first()
+        row = session.exec(select(WorldRow).where(WorldRow.id == world, worlds.IS_COMPLETE)).first()
         if row is None:
             raise Refusal("world_not_found", name=world)
         # After the head, so that every seat that the log names is among them.
-        seats = archived_seats(session, world)
+        rows = session.exec(select(SeatRow).filter_by(world=world).order_by(col(SeatRow.order)))
+        seats = tuple(ArchivedSeat.model_validate(seat, from_attributes=True) for seat in rows)
         fields = row.model_dump(include=set(ArchiveManifest.model_fields))
         return ConsistentRead(storage, world, row.edition, ArchiveManifest(**fields, seats=seats))

@@ -15,7 +15,6 @@ from tabard.store.transfer.consistent_read import (
     Progress,
     ignore_progress,
     read_consistently,
-    with_progress,
 )
 from tabard.store.transfer.staged_world import stage_world
 from tabard.store.world_replica import WorldReplica
@@ -40,7 +39,7 @@ def fork(
         changes = {"name": title, "head": seq, "created": now(), "played": now()}
         manifest = source.manifest.model_copy(update=changes)
         with stage_world(storage.database, manifest) as staged:
-            staged.fill(with_progress(source.contiguous_entries(seq), seq, progress))
+            staged.fill(source.contiguous_entries(seq, progress))
             with storage.database.reading() as session:
                 withheld = _withheld_ranges(session, storage, world, seq, source.manifest.head)
             already = withheld_ranges(staged.state)
@@ -49,7 +48,7 @@ def fork(
                 for first, last in seq_ranges.to_ranges(seq_ranges.clip(withheld, 1, seq))
                 if seq_ranges.clip(already, first, last) != seq_ranges.from_range(first, last)
             ]
-            with staged.final_transaction(manifest) as session:
+            with staged.final_transaction() as session:
                 source.require_same_edition(session)
                 worlds.row(session, staged.world).family = worlds.family(session, world)
                 if withheld_later:
@@ -57,7 +56,7 @@ def fork(
                     for first, last in withheld_later:
                         replica.execute(session, "history.withhold", {"first": first, "last": last})
                 before_commit(session, staged.world)
-        return CopiedWorld(staged.world, manifest.model_copy(update={"name": staged.name}))
+        return CopiedWorld(staged.world, staged.manifest)
 
     return read_consistently(storage, world, copy)
 
@@ -80,8 +79,7 @@ def _withheld_ranges(
     return seq_ranges.from_ranges(
         (change.after["first"], change.after["last"])
         for entry in _readable_entries(session, world, seq + 1, end)
-        for event in entry.events
-        for change in event.changes
+        for change in entry.changes
         if change.collection == WithheldRange.collection and change.after
     )
 

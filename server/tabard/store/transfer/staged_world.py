@@ -42,12 +42,12 @@ _MAX_TRANSACTION_ENTRIES, _MAX_TRANSACTION_BYTES = 500, 1_000_000
 class StagedWorld:
     """A world that is being copied in, hidden from everyone by its negative head."""
 
-    def __init__(self, database: Database, system: str) -> None:
+    def __init__(self, database: Database, manifest: ArchiveManifest) -> None:
         self.world = new_id()
         self.state = State()
-        self.name = ""
-        """The name that `final_transaction` gave it."""
-        self._database, self._rules = database, rulebook(system)
+        self.manifest = manifest
+        """`final_transaction` numbers its name, if another world has that."""
+        self._database, self._rules = database, rulebook(manifest.system)
 
     def fill(self, entries: Iterable[PackedEntry]) -> None:
         """Fold and store entries, with the snapshots that fall among them."""
@@ -74,13 +74,14 @@ class StagedWorld:
             self._write(batch)
 
     @contextmanager
-    def final_transaction(self, manifest: ArchiveManifest) -> Iterator[Session]:
+    def final_transaction(self) -> Iterator[Session]:
         """Open the last transaction, within which the world is already whole."""
         head = self.state.seq
         with self._database.writing() as session:
-            self.name = _unused_name(session, manifest.name)
-            self._update_world_row(session, head=head, name=self.name, played=manifest.played)
-            for seat in manifest.seats:
+            name = _unused_name(session, self.manifest.name)
+            self.manifest = self.manifest.model_copy(update={"name": name})
+            self._update_world_row(session, head=head, name=name, played=self.manifest.played)
+            for seat in self.manifest.seats:
                 fields = seat.model_dump(exclude={"since"})
                 session.add(SeatRow(world=self.world, since=min(seat.since, head), **fields))
             session.flush()
@@ -116,7 +117,7 @@ def _unused_name(session: Session, wanted: str) -> str:
 def stage_world(database: Database, manifest: ArchiveManifest) -> Iterator[StagedWorld]:
     """Begin a world, of which nothing is left unless the block commits its `final_transaction`."""
     sweep(database)
-    staged = StagedWorld(database, manifest.system)
+    staged = StagedWorld(database, manifest)
     fields = manifest.model_dump(include={"system", "created"})
     with database.writing() as session:
         row = WorldRow(
