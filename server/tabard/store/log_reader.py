@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlmodel import Session
 
@@ -39,10 +39,10 @@ class StoredLogReader:
     session: Session
     world: str
     rules: Rulebook
-    recent: Sequence[State] = ()
-    seek_cache: deque[State] = field(default_factory=lambda: deque(maxlen=8))
+    recent: Sequence[State]
+    seek_cache: deque[State]
     """The states last sought, shared by a world's readers: most seeks are near the last."""
-    damaged_snapshots: set[int] = field(default_factory=set)
+    damaged_snapshots: set[int]
     """The snapshots that could not be read."""
 
     def state(self, seq: int) -> State:

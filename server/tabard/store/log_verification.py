@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from pydantic import ValidationError
-from sqlmodel import col, delete, func, select, update
+from sqlmodel import col, delete, func, select
 
 from tabard.engine.entries import Change, Entry, Event
 from tabard.engine.folding import apply_events, fold
@@ -12,7 +12,7 @@ from tabard.engine.reverting import differing_keys, find_record
 from tabard.engine.state import State
 from tabard.formats.packed_entries import CORRUPT_ENTRY_ERRORS, PackedEntry
 from tabard.formats.upload_names import is_sound_name
-from tabard.store import chat_messages, snapshots
+from tabard.store import chat_messages, snapshots, worlds
 from tabard.store.sql.tables import EntryRow, SnapshotRow, WorldRow
 from tabard.store.storage import Storage
 from tabard.store.transfer.consistent_read import (
@@ -22,7 +22,6 @@ from tabard.store.transfer.consistent_read import (
     read_consistently,
     with_progress,
 )
-from tabard.store.worlds import bump_roster_version
 from tabard.systems.registry import rulebook
 
 _MAX_LISTED_FAULTS = 50
@@ -64,13 +63,18 @@ class _Verifier:
         self._log_trusted = True
         """False past a fault in the log, where a snapshot may be right and the log wrong."""
 
+    @property
+    def _may_repair(self) -> bool:
+        return self._repair and self._log_trusted
+
     def run(self, progress: Progress) -> VerificationReport:
         head, stored = self._report.entries, self._stored_snapshots()
         state: State | None = State()
         named, previous, covered = dict[str, int](), 0, 0
         for packed in with_progress(self._source.packed_entries(head), head, progress):
             if packed.seq != previous + 1:
-                state = self._record_gap(previous + 1, packed.seq - 1)
+                self._record_gap(previous + 1, packed.seq - 1)
+                state = None
             previous = packed.seq
             for name in packed.uploads():
                 named.setdefault(name, packed.seq)
@@ -78,12 +82,7 @@ class _Verifier:
             if state and state.seq in stored:
                 covered = state.seq
                 self._check_snapshot(state)
-            elif (
-                state
-                and self._repair
-                and self._log_trusted
-                and state.seq >= covered + snapshots.INTERVAL_ENTRIES
-            ):
+            elif state and self._may_repair and state.seq >= covered + snapshots.INTERVAL_ENTRIES:
                 covered = state.seq
                 self._save_snapshot(state)
         if previous != head:
@@ -107,11 +106,13 @@ class _Verifier:
         else:
             self._report.untold += 1
 
-    def _record_gap(self, first: int, last: int) -> State | None:
-        which = f"Entry {first} is" if first == last else f"Entries {first} to {last} are"
-        self._record_fault(f"{which} missing, so nothing later can be folded.")
+    def _record_log_fault(self, sentence: str) -> None:
+        self._record_fault(sentence)
         self._log_trusted = False
-        return None
+
+    def _record_gap(self, first: int, last: int) -> None:
+        which = f"Entry {first} is" if first == last else f"Entries {first} to {last} are"
+        self._record_log_fault(f"{which} missing, so nothing later can be folded.")
 
     def _fold(self, state: State, packed: PackedEntry) -> State | None:
         try:
@@ -119,10 +120,9 @@ class _Verifier:
             self._check_prior_values(state, entry)
             return fold(self._rules, state, entry)
         except CORRUPT_ENTRY_ERRORS as error:
-            self._record_fault(
+            self._record_log_fault(
                 f"Entry {packed.seq} cannot be folded, nor any later one: {_describe_error(error)}."
             )
-            self._log_trusted = False
             return None
 
     def _check_prior_values(self, state: State, entry: Entry) -> None:
@@ -132,10 +132,9 @@ class _Verifier:
                 state = apply_events(self._rules, state, [Event("", (last,))])
             last = change
             if mismatch := _describe_mismatch(state, change):
-                self._record_fault(
+                self._record_log_fault(
                     f"Entry {entry.seq} expects {change.collection} {change.id} {mismatch}."
                 )
-                self._log_trusted = False
 
     def _stored_snapshots(self) -> set[int]:
         """List the seqs of the snapshots to check. One of another format is never read."""
@@ -154,7 +153,7 @@ class _Verifier:
             except (*snapshots.DAMAGE_ERRORS, *CORRUPT_ENTRY_ERRORS):
                 difference = "cannot be read"
             self._source.require_same_edition(session)
-        if difference and self._repair and self._log_trusted:
+        if difference and self._may_repair:
             self._save_snapshot(state)
         elif difference:
             self._report.repairable += self._log_trusted
@@ -180,7 +179,7 @@ class _Verifier:
             self._record_fault(
                 f"Entry {entry} lies past the world's head, so no new one can be written."
             )
-        elif beyond_head and self._repair and self._log_trusted:
+        elif beyond_head and self._may_repair:
             with self._database.writing() as session:
                 self._report.repaired += session.exec(delete(SnapshotRow).where(*ahead)).rowcount
         else:
@@ -191,9 +190,8 @@ class _Verifier:
     def _make_servers_reload(self) -> None:
         """Raise the edition: a server that started from a wrong snapshot would write wrong ones."""
         with self._database.writing() as session:
-            bump_roster_version(session, self._source.world)
-            this = update(WorldRow).filter_by(id=self._source.world)
-            session.exec(this.values(edition=WorldRow.edition + 1))
+            worlds.bump_roster_version(session, self._source.world)
+            worlds.row(session, self._source.world).edition += 1
 
 
 def _describe_mismatch(state: State, change: Change) -> str | None:

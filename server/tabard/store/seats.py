@@ -13,6 +13,7 @@ from sqlmodel import Session, col, func, select
 
 from tabard.engine.seats import HOST_SEAT, Seat
 from tabard.environment import new_id, now
+from tabard.store import worlds
 from tabard.store.revocations import revoke
 from tabard.store.sql.tables import LinkRow, SeatRow, WorldRow
 from tabard.store.worlds import bump_roster_version
@@ -97,7 +98,7 @@ def list_seats(session: Session, world: str) -> tuple[SeatInfo, ...]:
             role=cast(Role, row.role),
             colour=row.colour,
             links=tuple(
-                LinkInfo(id=link.id, created=link.created, number=link.number)
+                LinkInfo.model_validate(link, from_attributes=True)
                 for link in links
                 if link.seat == row.id
             ),
@@ -139,7 +140,7 @@ def create(
         colour=min(_COLOURS, key=used.count),
         is_host=is_host,
         removed=False,
-        since=_head(session, world),
+        since=worlds.row(session, world).head,
     )
     session.add(row)
     session.flush()
@@ -166,7 +167,8 @@ def change(session: Session, world: str, seat: str, fields: SeatChange) -> None:
     if fields.watch:
         if row.role != "spectator":
             raise Refusal("spectator_needed")
-        row.sqlmodel_update(fields.watch.settled().plain() | {"since": _head(session, world) + 1})
+        row.sqlmodel_update(fields.watch.settled().plain())
+        row.since = worlds.row(session, world).head + 1
 
 
 def invite(session: Session, world: str, new: NewSeat, by: str | None = None) -> tuple[str, str]:
@@ -252,14 +254,10 @@ def _caseless_names(rows: Iterable[SeatRow]) -> set[str]:
 
 def _seat_for_update(session: Session, world: str, seat: str) -> SeatRow:
     bump_roster_version(session, world)
-    row = next((row for row in _seat_rows(session, world) if row.id == seat), None)
-    if row is None:
-        raise Refusal("seat_not_found")
-    return row
-
-
-def _head(session: Session, world: str) -> int:
-    return session.exec(select(WorldRow.head).where(WorldRow.id == world)).one()
+    for row in _seat_rows(session, world):
+        if row.id == seat:
+            return row
+    raise Refusal("seat_not_found")
 
 
 def _seat_rows(session: Session, world: str) -> list[SeatRow]:

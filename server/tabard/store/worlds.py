@@ -40,10 +40,7 @@ def row(session: Session, world: str) -> WorldRow:
 
 def list_all(session: Session) -> list[WorldInfo]:
     rows = session.exec(select(WorldRow).where(IS_COMPLETE).order_by(col(WorldRow.played).desc()))
-    return [
-        WorldInfo(id=world.id, name=world.name, system=world.system, played=world.played)
-        for world in rows
-    ]
+    return [WorldInfo.model_validate(world, from_attributes=True) for world in rows]
 
 
 def find(session: Session, id_or_name: str) -> str:
@@ -63,7 +60,7 @@ def family(session: Session, world: str) -> str:
 
 def rename(session: Session, world: str, name: str) -> None:
     bump_roster_version(session, world)
-    session.exec(update(WorldRow).where(col(WorldRow.id) == world).values(name=name))
+    row(session, world).name = name
 
 
 def remove(session: Session, world: str) -> None:
@@ -75,7 +72,7 @@ def remove(session: Session, world: str) -> None:
 
 def bump_roster_version(session: Session, world: str) -> None:
     """Lock the world's row, and make whoever runs the world read its roster again."""
-    raised = update(WorldRow).where(col(WorldRow.id) == world).values(roster=WorldRow.roster + 1)
+    raised = update(WorldRow).filter_by(id=world).values(roster=WorldRow.roster + 1)
     if not session.exec(raised.where(IS_COMPLETE)).rowcount:
         raise Refusal("world_not_found", name=world)
 

@@ -105,7 +105,7 @@ def prune(storage: Storage, erased: Mapping[str, Collection[str]] | None = None)
 
 def tidy(storage: Storage) -> None:
     """Withdraw the files that a crash or an earlier version left to nobody, then prune."""
-    stored = {name for folder in (storage.pictures, storage.sounds) for name in folder.list_names()}
+    stored = storage.pictures.list_names() | storage.sounds.list_names()
     with storage.database.reading() as session:
         deleted = session.exec(select(WorldRow.id).filter_by(head=worlds.DISCARDED_HEAD)).all()
         left, has_strays = _world_files(session, deleted), session.get(SettingRow, _STRAYS_SETTING)

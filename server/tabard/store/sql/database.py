@@ -34,6 +34,7 @@ class Database:
         `before_migrating` is called if older tables will change, and may refuse.
         """
         url = make_url(url)
+        path = _sqlite_file(url)
         self.is_shared = url.get_backend_name() in ("postgres", "postgresql")
         """Whether other machines may use it too."""
         self.session_info: dict[str, object] = {}
@@ -47,7 +48,7 @@ class Database:
             self._read_engine = self._engine.execution_options(isolation_level="REPEATABLE READ")
             self._autocommit_engine = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         else:
-            if path := _sqlite_file(url):
+            if path:
                 _make_private(path)
             # Parameters hold secrets, which must not reach a log through an error.
             self._engine = self._read_engine = create_engine(url, hide_parameters=True)
@@ -56,7 +57,7 @@ class Database:
         self._write_engine = self._engine.execution_options(writing=True)
         try:
             self._migrate(before_migrating)
-            if path := _sqlite_file(url):
+            if path:
                 self._guard_files(path)
         except BaseException:
             self.close()

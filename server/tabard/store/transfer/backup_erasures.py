@@ -64,7 +64,8 @@ def apply(storage: Storage, pending: PendingErasure) -> set[str]:
         try:
             with backups.open_session(path, writing=not pending.asked.preview) as session:
                 for world in _family_worlds(session, pending) - others:
-                    found |= {world} if _erase(session, world, pending.asked) else set()
+                    if _erase(session, world, pending.asked):
+                        found.add(world)
         except DBAPIError as error:
             if backups.is_corruption(error) and not pending.asked.preview:
                 logger.warning("%s is too damaged to recover or to erase in: it goes.", path.name)
