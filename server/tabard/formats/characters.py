@@ -84,8 +84,9 @@ def _restore_integers(value: object, depth: int) -> object:
         return [_restore_integers(item, depth - 1) for item in value]
     if isinstance(value, str) and REPLACEMENT_CHARACTER in value:
         raise Refusal("character_encoding")
-    whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
-    return int(value) if whole and isinstance(value, float) else value
+    if isinstance(value, float) and abs(value) < 2**53:
+        return json_text.int_if_whole(value)
+    return value
 
 
 def _read_portrait(address: str, megapixels: int) -> PictureFile:

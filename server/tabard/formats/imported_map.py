@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
+from tabard.formats.json_text import int_if_whole
 from tabard.formats.pictures import PictureFile
 from tabard.geometry.segments import Segment, touches_rectangle
 from tabard.table.map_import import MapLight, MapToken, MapWall, SceneImport
@@ -64,7 +65,7 @@ class ImportedMap:
         """Add a warning, unless all that it would count is zero."""
         if not values or any(values.values()):
             self.notes.append(
-                ImportNote(code=code, values={k: _int_if_whole(v) for k, v in values.items()})
+                ImportNote(code=code, values={k: int_if_whole(v) for k, v in values.items()})
             )
 
     def set_walls_and_lights(self, walls: list[MapWall], lights: list[MapLight]) -> None:
@@ -107,7 +108,7 @@ class ImportedMap:
     def report(self, scene: str) -> ImportReport:
         return ImportReport(
             scene=scene,
-            cells=(_int_if_whole(self.width), _int_if_whole(self.height)),
+            cells=(int_if_whole(self.width), int_if_whole(self.height)),
             walls=self.counts["wall"],
             object_walls=self.counts["object"],
             doors=self.counts["door"],
@@ -135,7 +136,3 @@ def parse_colour(written: object) -> str:
     """Read RRGGBB or AARRGGBB, with or without its `#`. Anything else is white."""
     rgb = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", str(written).strip().lower())
     return f"#{rgb[1] if rgb else 'ffffff'}"
-
-
-def _int_if_whole(value: float) -> int | float:
-    return int(value) if value % 1 == 0 else value

@@ -29,9 +29,15 @@ def read_object(data: bytes, max_values: int) -> JsonObject | None:
     return found
 
 
-def member(value: object, key: str) -> object:
-    """Return a member of a JSON object, or None if `value` is anything else."""
-    return value.get(key) if isinstance(value, dict) else None
+def member(value: object, *path: str) -> object:
+    """Return a member of nested JSON objects, or None if anything else is met on the way."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def number_member(value: object, key: str, default: float) -> float:
+    return first_number(member(value, key), default)
 
 
 def list_member(document: JsonObject, key: str) -> list[object]:
@@ -49,6 +55,10 @@ def as_number(value: object) -> float | None:
     if isinstance(value, bool) or not isinstance(value, int | float):
         return None
     return value if math.isfinite(value) else None
+
+
+def int_if_whole(value: float) -> int | float:
+    return int(value) if value % 1 == 0 else value
 
 
 def as_bool(value: object, default: bool) -> bool:

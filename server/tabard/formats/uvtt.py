@@ -32,7 +32,7 @@ def read_uvtt(document: JsonObject) -> ImportedMap:
     resolution = document.get("resolution")
     picture = _read_embedded_picture(document.get("image"))
     width, height = _read_size(resolution, picture)
-    baked = as_bool(member(document.get("environment"), "baked_lighting"), False)
+    baked = as_bool(member(document, "environment", "baked_lighting"), False)
     imported = ImportedMap(width, height, picture, baked, cut_doorways=True)
 
     written_origin = member(resolution, "map_origin")
@@ -65,7 +65,7 @@ def read_uvtt(document: JsonObject) -> ImportedMap:
     imported.warn("portals_open", count=sum(wall.sight == "none" for wall in imported.walls))
     # With no light to see by, or with the light already painted, darkness would only hide the map.
     if any(light.dim for light in imported.lights) and not baked:
-        ambient = parse_colour(member(document.get("environment"), "ambient_light"))
+        ambient = parse_colour(member(document, "environment", "ambient_light"))
         imported.settings["darkness"] = round(1 - max(bytes.fromhex(ambient[1:])) / 255, 2)
     return imported
 

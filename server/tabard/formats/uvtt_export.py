@@ -13,6 +13,7 @@ from typing import IO
 from PIL import Image
 
 from tabard.engine.state import State
+from tabard.formats.json_text import int_if_whole
 from tabard.formats.pictures import open_picture
 from tabard.formats.tiles import MAX_UNTILED_SIDE, measure_picture
 from tabard.table.lights import Light
@@ -72,8 +73,9 @@ def export_uvtt(state: State, scene: Scene, picture: Path | None, *, reveal: boo
     for wall in _records_on_scene(state, scene, Wall):
         if role := _classify_wall(wall, lost, reveal=reveal):
             lines[role].append(wall)
-    lights = [light for light in _records_on_scene(state, scene, Light) if not light.hidden]
-    lost["hidden_lights"] = len(_records_on_scene(state, scene, Light)) - len(lights)
+    all_lights = _records_on_scene(state, scene, Light)
+    lights = [light for light in all_lights if not light.hidden]
+    lost["hidden_lights"] = len(all_lights) - len(lights)
     lost["light_radii"] = sum(
         not isclose(2 * light.bright, _light_radius(light)) for light in lights
     )
@@ -145,8 +147,7 @@ def _records_on_scene(state: State, scene: Scene, record_type: type[P]) -> list[
 
 
 def _round_number(value: float) -> float:
-    rounded = round(value, 6)
-    return int(rounded) if rounded % 1 == 0 else rounded
+    return int_if_whole(round(value, 6))
 
 
 def _point_json(x: float, y: float) -> Plain:

@@ -59,7 +59,7 @@ def read_spacing(document: JsonObject, width: float, height: float) -> GridSpaci
 
 def _is_legacy(document: JsonObject) -> bool:
     """Return whether a scene dates from version 9 or before. Later versions note it in a flag."""
-    flagged = as_bool(member(member(document.get("flags"), "core"), "legacyHex"), False)
+    flagged = as_bool(member(document, "flags", "core", "legacyHex"), False)
     return flagged or not isinstance(document.get("grid"), dict)
 
 

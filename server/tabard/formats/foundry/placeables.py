@@ -21,6 +21,7 @@ from tabard.formats.json_text import (
     first_number,
     list_member,
     member,
+    number_member,
 )
 from tabard.geometry.grids import Point
 from tabard.table.map_import import MapLight, MapToken, MapWall
@@ -91,16 +92,12 @@ class CanvasReader:
         start, end = self.point(*ends[:2]), self.point(*ends[2:])
         if start is None or end is None:
             return None
-        older = first_number(member(wall, "sense"), 1)
-        sense, door = (
-            first_number(member(wall, "sight"), _LEGACY_SENSES.get(older, older)),
-            _door_type(wall),
-        )
-        self.warning_counts["walls_light_differs"] += (
-            first_number(member(wall, "light"), sense) != sense
-        )
+        older = number_member(wall, "sense", 1)
+        sense = number_member(wall, "sight", _LEGACY_SENSES.get(older, older))
+        door = _door_type(wall)
+        self.warning_counts["walls_light_differs"] += number_member(wall, "light", sense) != sense
         # A wall that lets through those who are near is a window, unless nobody is near enough.
-        if sense == 30 and not first_number(member(member(wall, "threshold"), "sight"), 0):
+        if sense == 30 and not number_member(member(wall, "threshold"), "sight", 0):
             sense = 20
         self.warning_counts["walls_by_distance"] += sense in (30, 40)
         return MapWall(
@@ -109,10 +106,10 @@ class CanvasReader:
             x2=end[0],
             y2=end[1],
             kind="door" if door else "wall",
-            state=_DOOR_STATES.get(first_number(member(wall, "ds"), 0), "closed") if door else None,
+            state=_DOOR_STATES.get(number_member(wall, "ds", 0), "closed") if door else None,
             sight=_SIGHTS.get(sense, "blocks"),
-            solid=first_number(member(wall, "move"), 20) != 0,
-            way=_WAYS.get(first_number(member(wall, "dir"), 0), "both"),
+            solid=number_member(wall, "move", 20) != 0,
+            way=_WAYS.get(number_member(wall, "dir", 0), "both"),
             secret=door == 2,
         )
 
@@ -126,9 +123,9 @@ class CanvasReader:
         )
         darkness_range = member(config, "darkness")
         shines = (
-            first_number(member(darkness_range, "min"), 0)
+            number_member(darkness_range, "min", 0)
             <= self.darkness
-            <= first_number(member(darkness_range, "max"), 1)
+            <= number_member(darkness_range, "max", 1)
         )
         return MapLight(
             x=at[0],
@@ -144,7 +141,7 @@ class CanvasReader:
         corner = self.point(member(token, "x"), member(token, "y"))
         if corner is None:
             return None
-        across, down = (min(max(first_number(member(token, s), 1), 0.25), 100) for s in _SIDES)
+        across, down = (min(max(number_member(token, s, 1), 0.25), 100) for s in _SIDES)
         size = max(across, down)
         self.warning_counts["tokens_oblong"] += across != down
         if self.spacing.grid.endswith("rows"):
@@ -161,8 +158,8 @@ class CanvasReader:
             light = None
         bright, dim = self.reach(member(light, "bright")), self.reach(member(light, "dim"))
         self.warning_counts["lights_reshaped"] += bool(bright or dim) and _is_cone(light)
-        disposition, sight = first_number(member(token, "disposition"), -1), self._sight(token)
-        named = first_number(member(token, "displayName"), 50) in _PUBLIC_NAME_MODES
+        disposition, sight = number_member(token, "disposition", -1), self._sight(token)
+        named = number_member(token, "displayName", 50) in _PUBLIC_NAME_MODES
 
         def from_centre(reach: float) -> float:
             """Add the token's radius, since Foundry measures from a token's edge."""
@@ -197,7 +194,7 @@ class CanvasReader:
         modes = member(token, "detectionModes")
         if isinstance(modes, list):
             modes = {str(member(mode, "id")): mode for mode in modes}
-        limit = as_number(member(member(modes, "lightPerception"), "range"))
+        limit = as_number(member(modes, "lightPerception", "range"))
         return None if limit is None else max(self.reach(limit), self._darkvision(token))
 
 
@@ -224,7 +221,7 @@ def read_placeables(imported: ImportedMap, document: JsonObject, canvas: CanvasR
 
 
 def _door_type(wall: object) -> float:
-    return first_number(member(wall, "door"), 0)
+    return number_member(wall, "door", 0)
 
 
 def _light_config(light: object) -> object:
@@ -232,9 +229,9 @@ def _light_config(light: object) -> object:
 
 
 def _is_cone(config: object) -> bool:
-    return 0 < first_number(member(config, "angle"), 360) < 360
+    return 0 < number_member(config, "angle", 360) < 360
 
 
 def _is_darkness(config: object) -> bool:
-    signs = (first_number(member(config, key), 0) for key in ("luminosity", "dim", "bright"))
+    signs = (number_member(config, key, 0) for key in ("luminosity", "dim", "bright"))
     return as_bool(member(config, "negative"), False) or min(signs) < 0

@@ -10,6 +10,7 @@ from tabard.formats.json_text import (
     first_number,
     list_member,
     member,
+    number_member,
 )
 from tabard_protocol.map_files import ImportCode
 from tabard_protocol.refusals import Refusal
@@ -58,7 +59,7 @@ def read_foundry(document: JsonObject) -> ImportedMap:
 
     if _is_transformed(member(level, "textures") or background, shifted=level is not None):
         imported.warn("picture_transformed")
-    overhead = member(member(level, "foreground"), "src") or document.get("foreground")
+    overhead = member(level, "foreground", "src") or document.get("foreground")
     canvas.warning_counts["tiles_dropped"] += bool(overhead)
     for key, code in _DROPPED_COLLECTIONS.items():
         canvas.warning_counts[code] += len(list_member(document, key))
@@ -72,7 +73,7 @@ def _set_lighting(imported: ImportedMap, document: JsonObject, darkness: float) 
 
     Without its global light, Foundry shows only what is lit, however pale its darkness.
     """
-    everywhere = member(document.get("environment"), "globalLight")
+    everywhere = member(document, "environment", "globalLight")
     if isinstance(everywhere, dict):
         on, until = everywhere.get("enabled"), member(everywhere.get("darkness"), "max")
     else:
@@ -107,7 +108,7 @@ def _initial_level(document: JsonObject) -> object:
 
 def _read_darkness(document: JsonObject) -> float:
     level = first_number(
-        member(document.get("environment"), "darknessLevel"), document.get("darkness"), 0
+        member(document, "environment", "darknessLevel"), document.get("darkness"), 0
     )
     return min(max(level, 0), 1)
 
@@ -135,4 +136,4 @@ def _is_transformed(texture: object, *, shifted: bool) -> bool:
     plain = {"scaleX": 1, "scaleY": 1, "rotation": 0} | (
         {"offsetX": 0, "offsetY": 0} if shifted else {}
     )
-    return any(first_number(member(texture, key), value) != value for key, value in plain.items())
+    return any(number_member(texture, key, value) != value for key, value in plain.items())
