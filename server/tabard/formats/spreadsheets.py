@@ -29,6 +29,15 @@ class SpreadsheetLine(NamedTuple):
     number: int
     cells: list[str]
 
+    @property
+    def filled(self) -> list[str]:
+        """The cells that are not empty."""
+        return list(filter(None, self.cells))
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.filled)
+
 
 class Spreadsheet(NamedTuple):
     """The text of a file or a paste, not yet cut into cells."""

@@ -41,8 +41,7 @@ def read_table(data: bytes, answers: LayoutAnswers | None = None) -> TableReadin
     """Read a roll table. The reading has no rows while it has questions."""
     answers = answers or LayoutAnswers()
     grid = cut_into_grid(read_spreadsheet(data), answers.separator)
-    filled = (cell for line in grid.lines for cell in line.cells if cell)
-    if not grid.lines or (len(grid.lines) == 1 and any(map(is_column_name, filled))):
+    if not grid.lines or (len(grid.lines) == 1 and any(map(is_column_name, grid.lines[0].filled))):
         raise Refusal("table_empty")
     columns = column_roles(grid, answers.columns)
     guesses = line_roles(grid, columns, answers.lines)

@@ -44,7 +44,7 @@ class CellGrid:
     @cached_property
     def full_lines(self) -> list[SpreadsheetLine]:
         """The lines that fill more than one cell."""
-        return [line for line in self.lines if sum(map(bool, line.cells)) > 1]
+        return [line for line in self.lines if len(line.filled) > 1]
 
     @cached_property
     def number_columns(self) -> list[int]:
@@ -65,7 +65,7 @@ class CellGrid:
 
         def is_heading(line: SpreadsheetLine) -> bool:
             numbers = [line.cells[at] for at in self.number_columns]
-            is_title = sum(map(bool, line.cells)) == 1
+            is_title = len(line.filled) == 1
             # A first row whose range is mistyped must be refused, not left out.
             mistyped = any(
                 _ERROR_VALUE.search(cell_values.DIE.sub("", cell)) for cell in numbers[:1]
@@ -79,7 +79,7 @@ class CellGrid:
         """The line at the top that names the columns of numbers."""
         if self.is_cut_at_numbers:
             return next((line for line in reversed(self.top) if _names_odds(line)), None)
-        full = [line for line in self.top if sum(map(bool, line.cells)) > 1]
+        full = [line for line in self.top if len(line.filled) > 1]
         labelled = [line for line in full if any(line.cells[at] for at in self.number_columns)]
         named = [line for line in full if any(map(cell_values.is_column_name, line.cells))]
         alone = [line for line in self.top if _names_odds(line)]
@@ -88,7 +88,7 @@ class CellGrid:
     def heading(self, column: int) -> str:
         if not self.header:
             return ""
-        filled = list(filter(None, self.header.cells))
+        filled = self.header.filled
         if len(filled) > 1:
             return self.header.cells[column]
         if column not in self.number_columns[:1] or (column and not self.is_cut_at_numbers):
@@ -103,7 +103,7 @@ class CellGrid:
 
 
 def _names_odds(line: SpreadsheetLine) -> bool:
-    first, *others = " ".join(line.cells).split()
+    first, *others = line.text.split()
     return bool(cell_values.DIE.search(" ".join(line.cells))) or (
         cell_values.named_role(first) in ("range", "weight")
         and len(others) <= 1
@@ -214,7 +214,7 @@ def _transpose_if_horizontal(lines: list[SpreadsheetLine]) -> list[SpreadsheetLi
     lines = [line for line in lines if not _RULING.fullmatch("".join(line.cells))]
     if len(lines) != 2:
         return lines
-    numbers, results = ([cell for cell in line.cells if cell] for line in lines)
+    numbers, results = (line.filled for line in lines)
     if len(numbers) < 3 or not all(map(cell_values.read_odds, numbers[1:])):
         return lines
     if any(map(cell_values.is_numeric, results)):

@@ -45,10 +45,6 @@ def line_roles(
     return [found.get(line.number, RoleGuess("row")) for line in grid.lines]
 
 
-def _line_text(line: SpreadsheetLine) -> str:
-    return " ".join(filter(None, line.cells))
-
-
 def _classify_top_lines(grid: CellGrid, columns: Sequence[int]) -> _RoleGuesses:
     """Classify the header and the titles above it.
 
@@ -61,7 +57,7 @@ def _classify_top_lines(grid: CellGrid, columns: Sequence[int]) -> _RoleGuesses:
     titles = [line for line in grid.top if line.number <= header.number]
     below = grid.top[len(titles) :]
     # A page may give each heading a line of its own.
-    if grid.is_cut_at_numbers and cell_values.is_column_name(_line_text(header)):
+    if grid.is_cut_at_numbers and cell_values.is_column_name(header.text):
         titles, below = titles + below[:1], below[1:]
     doubts = {line.number: RoleGuess("skip", False) for line in below if grid.is_cut_at_numbers}
     return {line.number: RoleGuess("skip") for line in titles} | doubts
@@ -96,7 +92,7 @@ def _classify_body_lines(
         is_ranged and cell_values.is_sequence([odds[n] for n in rows])
     )
     for place, line in enumerate(body):
-        is_alone = sum(map(bool, line.cells)) == 1
+        is_alone = len(line.filled) == 1
         if line.number in odds:
             is_wrapped = place + 1 < len(body) and body[place + 1].number not in odds
             if is_alone and not is_wrapped:
@@ -157,7 +153,7 @@ def _classify_out_of_sequence(
 
 def _is_wrapped(above: SpreadsheetLine, line: SpreadsheetLine, *, is_last: bool) -> bool:
     """Return whether it surely continues the line above, and is no running title or footnote."""
-    text, before = _line_text(line), _line_text(above)
+    text, before = line.text, above.text
     if cell_values.is_numeric(before):
         return True
     ends_the_sentence = cell_values.ends_a_sentence(text) and not text.isupper() and not is_last
@@ -168,15 +164,15 @@ def _classify_plain_list(grid: CellGrid) -> _RoleGuesses:
     """Take each line of an unnumbered list for a row, unless bullets or capitals say otherwise."""
     lines, found = grid.lines, _classify_list_header(grid)
     body = [line for line in lines if line.number not in found]
-    bulleted = [line.number for line in body if cell_values.BULLET.match(_line_text(line))]
+    bulleted = [line.number for line in body if cell_values.BULLET.match(line.text)]
     if len(bulleted) > 1:
         for line in body:
             if line.number < bulleted[0]:
                 found[line.number] = RoleGuess("skip", False)
-            elif not cell_values.BULLET.match(_line_text(line)):
-                found[line.number] = RoleGuess("join", _line_text(line)[:1].islower())
-    elif grid.width == 1 and body and _line_text(body[0])[:1].isupper():
-        wrapped = (line for line in body if _line_text(line)[:1].islower())
+            elif not cell_values.BULLET.match(line.text):
+                found[line.number] = RoleGuess("join", line.text[:1].islower())
+    elif grid.width == 1 and body and body[0].text[:1].isupper():
+        wrapped = (line for line in body if line.text[:1].islower())
         found |= {line.number: RoleGuess("join", False) for line in wrapped}
     return found
 
@@ -188,12 +184,8 @@ def _classify_list_header(grid: CellGrid) -> _RoleGuesses:
             return {title.number: RoleGuess("skip") for title in grid.lines[:place]}
     if not others:
         return {}
-    totals = (
-        cell_values.die_totals(_line_text(first))
-        if cell_values.DIE.match(_line_text(first))
-        else None
-    )
-    if totals and not any(cell_values.DIE.match(_line_text(line)) for line in others):
+    totals = cell_values.die_totals(first.text) if cell_values.DIE.match(first.text) else None
+    if totals and not any(cell_values.DIE.match(line.text) for line in others):
         return {first.number: RoleGuess("skip", totals == (1, len(others)))}
     # Nothing tells a header of several columns from a first row.
     is_wide = grid.width > 1 and not grid.is_cut_at_numbers
