@@ -1,7 +1,7 @@
 /** The world's teams and players, and which seats this person controls. */
 
 import { computed } from "@preact/signals";
-import { compareNames } from "../i18n";
+import { byName } from "../i18n";
 import { say } from "../i18n/ruleSystemText";
 import { isGm, isPlaying, me, presence } from "./session";
 import { view } from "./view";
@@ -12,7 +12,7 @@ export const teams = computed(() => {
   const rank = (id: string) => (DEFAULT_TEAMS.includes(id) ? DEFAULT_TEAMS.indexOf(id) : 2);
   return Object.values(view.teams.value)
     .map((team) => ({ ...team, name: say(team.name) }))
-    .sort((a, b) => rank(a.id) - rank(b.id) || compareNames(a.name, b.name));
+    .sort((a, b) => rank(a.id) - rank(b.id) || byName(a, b));
 });
 export const teamById = (id: string) => teams.value.find((team) => team.id === id);
 export const teamOfSeat = (seat: string) => view.members.value[seat]?.team ?? "party";

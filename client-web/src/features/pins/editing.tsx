@@ -20,7 +20,7 @@ import {
   TreePine,
 } from "lucide";
 import { minus, movedBy } from "../../geometry/points";
-import { compareNames, t } from "../../i18n";
+import { byName, t } from "../../i18n";
 import { toCells, zoom } from "../../map/camera";
 import type { PinView, Point } from "../../net/protocol";
 import { command } from "../../net/server";
@@ -105,7 +105,7 @@ function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
     note = null,
   } = pin ?? {};
   const { values, bind, set, changes } = useDraft({ name, icon, colour, hidden, note }, pin?.id);
-  const notes = Object.values(view.notes.value).sort((a, b) => compareNames(a.name, b.name));
+  const notes = Object.values(view.notes.value).sort(byName);
   const run = () =>
     pin
       ? command("pin.update", { id: pin.id, ...changes() })

@@ -9,7 +9,7 @@ import { command } from "../../net/server";
 import { activeScene, lookAtPresentScene } from "../../state/currentScene";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
-import { confirmAction } from "../../ui/Confirm";
+import { confirmDeletion } from "../../ui/Confirm";
 import { closeDialogs, FormDialog, openDialog, useAsyncAction } from "../../ui/Dialog";
 import { NumberField, Switch, TextField, useDraft } from "../../ui/formFields";
 import { PictureField } from "../../ui/PictureField";
@@ -47,12 +47,9 @@ export const editScene = (scene: SceneView) => openDialog(<SceneDialog scene={sc
 function SceneActions({ scene }: { scene: SceneView }) {
   const { id, name } = scene;
   const remove = () =>
-    confirmAction({
-      title: t("deleteNamed", { name }),
-      text: `${t("scene.deleteWarning")} ${t("undo.possible")}`,
-      action: t("delete"),
-      run: () => sendUndoable("scene.delete", { id }, t("deleted", { name })).then(closeDialogs),
-    });
+    confirmDeletion(name, `${t("scene.deleteWarning")} ${t("undo.possible")}`, () =>
+      sendUndoable("scene.delete", { id }, t("deleted", { name })).then(closeDialogs),
+    );
   const withdraw = () => attempt(command("scene.activate", { id: null }));
   return (
     <>

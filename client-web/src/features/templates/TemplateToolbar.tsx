@@ -9,7 +9,7 @@ import { manifest } from "../../state/ruleSystem";
 import { actingTokens, canSelect, hoverToken, selectTokens } from "../../state/selection";
 import { isPlayingAsGm } from "../../state/session";
 import { Button } from "../../ui/Button";
-import { MenuButton } from "../../ui/Menu";
+import { MenuButton, pointUnder } from "../../ui/Menu";
 import { toast } from "../../ui/toasts";
 import { openTargetMenu } from "../ruleForms/targetMenu";
 import {
@@ -76,8 +76,7 @@ function SizeField(props: {
 
 /** Handles a click on a token's name: targets it if someone is selected to act, or selects it. */
 async function pickToken(event: MouseEvent, token: TokenView): Promise<void> {
-  const { left, bottom } = (event.currentTarget as Element).getBoundingClientRect();
-  if (await openTargetMenu({ x: left, y: bottom }, token)) return;
+  if (await openTargetMenu(pointUnder(event), token)) return;
   if (canSelect(token)) selectTokens([token.id]);
   else toast(t(actingTokens.value.length ? "action.none" : "multiTarget.nobody"));
 }

@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { clamp, isHex, legLengths, snapPoint } from "../../geometry/grid";
 import { minus, plus } from "../../geometry/points";
-import { compareNames, t } from "../../i18n";
+import { byName, t } from "../../i18n";
 import { toCells } from "../../map/camera";
 import type {
   Point,
@@ -101,9 +101,7 @@ export const coverOf = (template: TemplateView): Pick<TemplateView, "area" | "ce
 export const covered = computed(() => {
   const ids = chosen.value && previewOf(chosen.value)?.tokens;
   if (!ids) return null;
-  return tokens.value
-    .filter(({ id }) => ids.includes(id))
-    .sort((a, b) => compareNames(a.name, b.name));
+  return tokens.value.filter(({ id }) => ids.includes(id)).sort(byName);
 });
 
 export const canChange = (template: TemplateView) =>

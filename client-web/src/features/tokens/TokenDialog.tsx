@@ -1,6 +1,6 @@
 /** The dialog that creates a token or edits its settings. */
 
-import { compareNames, t } from "../../i18n";
+import { byName, t } from "../../i18n";
 import type { Point, TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
 import { selectTokens } from "../../state/selection";
@@ -64,7 +64,7 @@ function TokenDialog({ token, run, ...frame }: Props) {
   const { values, set, bind, changes } = useDraft(token);
   const sheets = Object.values(view.actors.value)
     .filter((actor) => !actor.token || actor.id === token.actor)
-    .sort((a, b) => compareNames(a.name, b.name));
+    .sort(byName);
   const followsSheet = Boolean(view.actors.value[values.actor ?? ""]?.bars.length);
   const own = useDraft({ condition: "" });
   function save(): unknown {

@@ -1,7 +1,7 @@
 /** The sidebar panel that lists the scene's tokens. */
 
 import { CirclePlus, EyeOff, Pencil } from "lucide";
-import { compareNames, t } from "../../i18n";
+import { byName, t } from "../../i18n";
 import { centreOn, viewCentre } from "../../map/camera";
 import type { TokenView } from "../../net/protocol";
 import { scene, tokens } from "../../state/currentScene";
@@ -10,6 +10,7 @@ import { isPlayingAsGm, personAt } from "../../state/session";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { EntryText } from "../../ui/listEntries";
 import { aimFromList } from "../ruleForms/targetMenu";
 import { conditionName, describeBar } from "./conditions";
 import { editToken, newToken } from "./TokenDialog";
@@ -35,10 +36,7 @@ function Row({ token }: { token: TokenView }) {
         onClick={find}
       >
         <Avatar name={token.name} colour={token.colour} picture={token.picture} />
-        <span class="about">
-          <strong>{token.name}</strong>
-          <small>{details.filter(Boolean).join(" · ")}</small>
-        </span>
+        <EntryText name={token.name} details={details} />
         {token.hidden && <Icon icon={EyeOff} />}
       </button>
       {isMine(token) && (
@@ -54,7 +52,7 @@ function Row({ token }: { token: TokenView }) {
 
 export function TokenList() {
   const sorted = tokens.value.toSorted(
-    (a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.name, b.name),
+    (a, b) => Number(!a.owner) - Number(!b.owner) || byName(a, b),
   );
   return (
     <section class="panel">

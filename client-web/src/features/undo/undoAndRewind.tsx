@@ -1,7 +1,7 @@
 /** Sends undo, redo and rewind, and reports their results and their conflicts. */
 
 import { Rewind } from "lucide";
-import { explainError, formatDate, t } from "../../i18n";
+import { explainError, formatDate, joinDetails, t } from "../../i18n";
 import type { Commands, EntryView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { command, connection } from "../../net/server";
@@ -77,9 +77,7 @@ function BlockingEntries({ entries }: { entries: EntryView[] }) {
     <p key={entry.seq} class="blocker about">
       <b>{describeEntry(entry)}</b>
       <small>
-        {[entry.author, formatDate(entry.time), t("entry.number", { seq: entry.seq })]
-          .filter(Boolean)
-          .join(" · ")}
+        {joinDetails([entry.author, formatDate(entry.time), t("entry.number", { seq: entry.seq })])}
       </small>
     </p>
   ));
@@ -148,7 +146,7 @@ async function reportRefusal(error: unknown): Promise<void> {
   if (!blocker) toast(explainError(error), code.endsWith("_nothing") ? "info" : "error");
   else if (values.through) openDialog(<UndoTogetherDialog entries={entries} values={values} />);
   else if (code === "undo_conflict") {
-    const what = [describeEntry(blocker), blocker.author].filter(Boolean).join(" · ");
+    const what = joinDetails([describeEntry(blocker), blocker.author]);
     toast(t("conflict", { what }), "error");
   } else openDialog(<RewindOnlyDialog entries={entries} values={values} />);
 }
