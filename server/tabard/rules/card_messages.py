@@ -1,6 +1,5 @@
 """Turns a rule system's card into a chat message that holds each reader's own version of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,9 +13,8 @@ from tabard.engine.seats import (
     Audience,
 )
 from tabard.engine.state import State
-from tabard.rules.card_visibility import CardRedactor, PreparationContext
-from tabard.rules.redactor import Redactor, UnredactedCard, names_in
-from tabard.rules.sayings import Line
+from tabard.rules.card_visibility import CardRedactor
+from tabard.rules.redactor import UnredactedCard, names_in
 from tabard.table.chat import card_message_view, readers_for_mode
 from tabard.table.encounters import Encounter
 from tabard.table.timeline.names_known_before_preparation import (
@@ -38,14 +36,10 @@ class CardScope:
 
 
 def card_message(
-    context: CommandContext,
-    state: State,
-    unredacted: UnredactedCard,
-    footnotes: Sequence[Line],
-    scope: CardScope,
+    context: CommandContext, state: State, unredacted: UnredactedCard, scope: CardScope
 ) -> Message | None:
     """Build the chat message for a card, or return None if nobody may read any of it."""
-    build = partial(_message_with_versions, context, state, unredacted, footnotes, scope)
+    build = partial(_message_with_versions, context, state, unredacted, scope)
     sent = build(None)
     return sent and make_provisional(context, sent, build)
 
@@ -54,7 +48,6 @@ def _message_with_versions(
     context: CommandContext,
     state: State,
     unredacted: UnredactedCard,
-    footnotes: Sequence[Line],
     scope: CardScope,
     known: KnownNames | None,
 ) -> Message | None:
@@ -75,13 +68,12 @@ def _message_with_versions(
     # is the body, which a player who is invited later reads.
     groups: list[tuple[Card, list[str]]] = []
     for reader, audience in audiences.items():
-        preparation = PreparationContext(known, reader) if known else None
         redactor = CardRedactor(
-            state, audience, scope.encounter, players, preparation, unredacted.title
+            state, audience, scope.encounter, players, unredacted.title, reader, known
         )
-        if (not encounter or redactor.sees_encounter(encounter)) and (
-            card := _card_with_footnote(redactor, unredacted, footnotes)
-        ):
+        if encounter and not redactor.sees_encounter(encounter):
+            continue
+        if card := redactor.card(unredacted):
             if not any(card == other for other, _ in groups):
                 groups.append((card, []))
             next(readers for other, readers in groups if card == other).append(reader)
@@ -93,11 +85,8 @@ def _message_with_versions(
         readers = (READER_EVERYONE, READER_COMMON) if len(groups) > 1 else (READER_EVERYONE,)
     # Or nobody would know who has bet, or asked for the weather.
     speaker = None if encounter or any(names_in(unredacted.title)) else context.sender.name
-    mode = (
-        mode
-        if mode != "public" or {READER_EVERYONE, READER_COMMON, READER_SPECTATORS} & {*readers}
-        else "gm"
-    )
+    if mode == "public" and not {READER_EVERYONE, READER_COMMON, READER_SPECTATORS} & {*readers}:
+        mode = "gm"
     return Message(
         readers=readers,
         body=card_message_view(context, groups[0][0], mode, speaker),
@@ -105,10 +94,3 @@ def _message_with_versions(
             MessageVersion(readers=tuple(named), card=card) for card, named in groups[1:]
         ),
     )
-
-
-def _card_with_footnote(
-    redactor: Redactor, unredacted: UnredactedCard, footnotes: Sequence[Line]
-) -> Card | None:
-    card, note = redactor.card(unredacted), next(filter(None, map(redactor.line, footnotes)), None)
-    return card.model_copy(update={"lines": (*card.lines, note)}) if card and note else card

@@ -1,7 +1,7 @@
 """Decides what a card may tell one reader, which is not quite what that reader sees on the map."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
@@ -11,14 +11,6 @@ from tabard.rules.secrets import Named, Secret
 from tabard.table.timeline.names_known_before_preparation import KnownNames
 from tabard.table.tokens import Token
 from tabard_protocol.cards import CardLine
-
-
-@dataclass(frozen=True, slots=True)
-class PreparationContext:
-    """A reader, and the names that were known when the GM's present preparation began."""
-
-    known: KnownNames
-    reader: str
 
 
 class CardRedactor(Redactor):
@@ -35,12 +27,15 @@ class CardRedactor(Redactor):
         audience: Audience,
         encounter: str | None,
         players: Collection[str],
-        preparation: PreparationContext | None,
         title: Saying,
+        reader: str,
+        known: KnownNames | None,
     ) -> None:
+        """During a preparation, `known` has the names that each `reader` knew when it began."""
         super().__init__(state, audience, encounter)
         self._players = players
-        self._preparation = None if audience.is_gm else preparation
+        self._reader = reader
+        self._known = None if audience.is_gm else known
         names = list(names_in(title))
         noticed = {named.actor for named in names if self.sees_subject(named)}
         self._unseen_actors = {named.actor for named in names} - noticed
@@ -64,10 +59,9 @@ class CardRedactor(Redactor):
         return self._perceives(named) or self._is_teammate(named)
 
     def may_read(self, said: Saying | str) -> bool:
-        names = list(names_in(said))
-        if self._preparation and not all(map(self.sees_subject, names)):
-            return False
-        return not names or any(map(self.sees_subject, names))
+        if self._known:
+            return all(map(self.sees_subject, names_in(said)))
+        return super().may_read(said)
 
     def _comes_from_unseen(self, secret: Secret) -> bool:
         """Return whether a secret is from an unseen actor's sheet or an unseen token's position."""
@@ -80,8 +74,8 @@ class CardRedactor(Redactor):
         return False
 
     def _perceives(self, named: Named) -> bool:
-        if (preparation := self._preparation) and not named.token:
-            return preparation.known.has(preparation.reader, named.actor, named.name)
+        if self._known and not named.token:
+            return self._known.has(self._reader, named.actor, named.name)
         return super().sees_subject(named)
 
     def _is_teammate(self, named: Named) -> bool:
@@ -97,10 +91,7 @@ class CardRedactor(Redactor):
         return allied and not secret and self.sees_scene(token.scene)
 
     def _knew_before_preparation(self, token: Token) -> bool:
-        preparation = self._preparation
-        return not preparation or preparation.known.has_token(
-            preparation.reader, token, self.permissions
-        )
+        return not self._known or self._known.has_token(self._reader, token, self.permissions)
 
 
 def _describes_acting_subject(text: Saying | str) -> bool:

@@ -92,10 +92,10 @@ class Play(World):
 
         If its title names people, it goes only to those who see one of them.
         """
-        card = UnredactedCard(title, chart=chart, marks=tuple(marks))
-        card.lines = [line if isinstance(line, Line) else Line(line) for line in lines if line]
-        footnotes, self._footnotes = self._footnotes, ()
-        if sent := card_message(self._draft.context, self._state, card, footnotes, self._scope):
+        told = [line if isinstance(line, Line) else Line(line) for line in lines if line]
+        card = UnredactedCard(title, told, chart, tuple(marks), self._footnotes)
+        self._footnotes = ()
+        if sent := card_message(self._draft.context, self._state, card, self._scope):
             self._draft.messages.append(sent)
 
     def ask(
@@ -239,12 +239,10 @@ class Play(World):
         """Return that point, or the point just before the first wall on the way there."""
         token = require_token_record(subject)
         scene = self._state.get(Scene, token.scene)
+        if scene is None:
+            return x, y
         path = Segment(token.x, token.y, x, y)
-        return (
-            wall_geometry(self._state, scene).movement_barriers.stopping_point(path)
-            if scene
-            else (x, y)
-        )
+        return wall_geometry(self._state, scene).movement_barriers.stopping_point(path)
 
     def show_bars(self, subject: Subject) -> None:
         """Show the bars of a subject's token to everyone who sees it."""
@@ -300,8 +298,9 @@ class Play(World):
         """End an encounter with this outcome, and cancel its open prompts."""
         self.happened("encounter.ended")
         self.withdraw(encounter)
-        ending = {"ended": True, "current": None, "still": False, "outcome": outcome.plain()}
-        self._draft.update(encounter, **ending)
+        self._draft.update(
+            encounter, ended=True, current=None, still=False, outcome=outcome.plain()
+        )
 
     def _set_gauges(self, subject: Subject, values: Mapping[gauges.GaugeKey, float]) -> Subject:
         for (item, field), value in values.items():

@@ -3,15 +3,15 @@
 Every secret of a rule system is kept here.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
 from tabard.rules.sayings import Chart, Line, Mark, Meter, Said, Saying
 from tabard.rules.secrets import MENTION_KEY, Named, Number, Secret, Total
-from tabard.rules.subjects import Subject, token_record
+from tabard.rules.sheets import word
+from tabard.rules.subjects import Subject
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.teams import all_teams
@@ -29,21 +29,22 @@ from tabard_protocol.cards import (
 )
 from tabard_protocol.phrases import Phrase, Text
 
-_SOMEONE = Phrase(key="someone", values={})
-_STRANGER = Phrase(key="stranger", values={})
-_UNKNOWN_WEAPON = Phrase(key="unknown.weapon", values={})
+_SOMEONE = word("someone")
+_STRANGER = word("stranger")
+_UNKNOWN_WEAPON = word("unknown.weapon")
 _WEAPON_PLACEHOLDERS = ("weapon", "gun")
 _NEUTRAL_COLOUR = "#e8b04b"
 
 
-@dataclass(slots=True)
-class UnredactedCard:
+class UnredactedCard(NamedTuple):
     """A card as the rules wrote it, with all its secrets."""
 
     title: Saying
-    lines: list[Line] = field(default_factory=list)
-    chart: Chart | None = None
-    marks: tuple[Mark, ...] = ()
+    lines: Sequence[Line]
+    chart: Chart | None
+    marks: Sequence[Mark]
+    footnotes: Sequence[Line]
+    """The card ends with the first of these that its reader may see."""
 
 
 class Redactor:
@@ -93,8 +94,10 @@ class Redactor:
         return actor if token and token.shows_name(self.permissions) else None
 
     def sees_subject(self, named: Named) -> bool:
-        if self.is_gm or named.token:
-            return self.is_gm or self.visible_token(named.token or "") is not None
+        if self.is_gm:
+            return True
+        if named.token:
+            return self.visible_token(named.token) is not None
         actor = self._state.get(Actor, named.actor)
         return actor is not None and (
             actor.owner is not None or self.readable_actor(actor.id) is not None
@@ -159,6 +162,9 @@ class Redactor:
             text=self.text(line.text), tone=line.tone, apart=line.apart, figures=figures
         )
 
+    def lines(self, lines: Iterable[Line]) -> tuple[CardLine, ...]:
+        return tuple(filter(None, map(self.line, lines)))
+
     def marks(self, marks: Iterable[Mark]) -> tuple[MarkView, ...]:
         return tuple(filter(None, map(self._mark, marks)))
 
@@ -185,18 +191,19 @@ class Redactor:
         return ChartView(title=self.text(chart.title), series=tuple(series))
 
     def card(self, card: UnredactedCard) -> Card | None:
-        lines = tuple(filter(None, map(self.line, card.lines)))
+        lines = self.lines(card.lines)
         if not self.may_read(card.title) or (card.lines and not lines):
             return None
+        lines += self.lines(card.footnotes)[:1]
         chart, marks = self.chart(card.chart), self.marks(card.marks)
         return Card(title=self.text(card.title), lines=lines, chart=chart, marks=marks)
 
     def _team_colour(self, team: str | None) -> str:
         return self._teams[team].colour if team and team in self._teams else _NEUTRAL_COLOUR
 
-    def _redact_key_part(self, word: str) -> str:
+    def _redact_key_part(self, part: str) -> str:
         """Replace a word of a figure's key by "?" if it is the id of an unseen token."""
-        return "?" if self._state.get(Token, word) and not self.visible_token(word) else word
+        return "?" if self._state.get(Token, part) and not self.visible_token(part) else part
 
     def _label(self, said: Any) -> Any:
         if not isinstance(said, Phrase):
@@ -225,9 +232,7 @@ class Redactor:
                 return self.visible_token(id) is not None
             case ["bars", actor, id]:
                 token = self.visible_token(id)
-                return (token is not None and token.bars_shown) or self.readable_actor(
-                    actor
-                ) is not None
+                return bool((token and token.bars_shown) or self.readable_actor(actor))
         return False
 
     def _placeholder_value(self, said: Said | tuple[Said, ...]) -> Any:
@@ -253,7 +258,7 @@ class Redactor:
         return token.name if token and token.actor == named.actor else named.name
 
     def _mark(self, mark: Mark) -> MarkView | None:
-        at, to = self._anchor(mark.at), mark.to and self._anchor(mark.to)
+        at, to = self._anchor(mark.at), self._anchor(mark.to) if mark.to else None
         if at is None or (mark.to and to is None) or not self.knows(mark.secret):
             return None
         if not self._is_mark_in_sight(mark):
@@ -261,7 +266,7 @@ class Redactor:
         return MarkView(
             kind=mark.kind,
             at=at,
-            to=to or None,
+            to=to,
             colour=self._team_colour(mark.team),
             text=mark.text and self.text(mark.text),
             dashed=mark.dashed,
@@ -272,22 +277,18 @@ class Redactor:
 
     def _is_mark_in_sight(self, mark: Mark) -> bool:
         """Return whether the reader sees a mark's bare points, or plays the token at its start."""
-        field_of_view, ends = self._sight.field_of_view, [end for end in (mark.at, mark.to) if end]
-        if field_of_view is None or any(
-            isinstance(end, Subject) and self.permissions.controls(end.owner) for end in ends[:1]
-        ):
+        field_of_view = self._sight.field_of_view
+        is_own = isinstance(mark.at, Subject) and self.permissions.controls(mark.at.owner)
+        if field_of_view is None or is_own:
             return True
-        return all(isinstance(end, Subject) or field_of_view.shows(*end) for end in ends)
+        points = (end for end in (mark.at, mark.to) if end and not isinstance(end, Subject))
+        return all(field_of_view.shows(*point) for point in points)
 
     def _anchor(self, end: Subject | tuple[float, float]) -> Anchor | None:
         if not isinstance(end, Subject):
             return Anchor(x=end[0], y=end[1], token=None)
-        token = token_record(end)
-        return (
-            Anchor(x=None, y=None, token=token.id)
-            if token and self.visible_token(token.id)
-            else None
-        )
+        token = end.token and self.visible_token(end.token_id)
+        return Anchor(x=None, y=None, token=token.id) if token else None
 
 
 def identifying_placeholders(said: Saying) -> list[str]:

@@ -5,6 +5,7 @@ Whatever is worked out from a `Number` is as secret as all that went into it.
 
 from collections.abc import Callable, Iterable
 from math import inf
+from operator import add, sub
 
 from tabard_protocol.model import Model
 from tabard_protocol.phrases import Phrase, Text
@@ -63,12 +64,12 @@ class Number(Model):
     """The roll that gave it, if any."""
 
     def __add__(self, other: "Number | int") -> "Number":
-        return combine(lambda a, b: a + b, self, other)
+        return combine(add, self, other)
 
     __radd__ = __add__
 
     def __sub__(self, other: "Number | int") -> "Number":
-        return combine(lambda a, b: a - b, self, other)
+        return combine(sub, self, other)
 
     def __rsub__(self, other: int) -> "Number":
         return self.map(lambda value: other - value)

@@ -1,8 +1,9 @@
 """The `System` class, which gathers everything that a rule system declares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from tabard.locales import DEFAULT_LANGUAGE, Words, core_words, translate
 from tabard.rules.declarations import Action, CustomCommand, Fight, Phase, Step
@@ -14,6 +15,8 @@ from tabard.rules.settings import Settings
 from tabard.rules.sheets import Sheet
 from tabard_protocol.refusals import Refusal, Value
 from tabard_protocol.systems import ConditionKind, TableView
+
+S = TypeVar("S", bound=Step)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,16 +94,11 @@ class System:
 
     def step(self, key: str) -> Step:
         """Return its prompt's step that has this key, or refuse as `action_unknown`."""
-        if (found := next((step for step in self.prompts if step.key == key), None)) is None:
-            raise Refusal("action_unknown", name=key)
-        return found
+        return _find_step(self.prompts, key)
 
     def action(self, key: str) -> Action:
         """Return its action that has this key, or refuse as `action_unknown`."""
-        found = next((action for action in self.actions if action.key == key), None)
-        if found is None:
-            raise Refusal("action_unknown", name=key)
-        return found
+        return _find_step(self.actions, key)
 
     def english(self, key: str, /, **values: Value) -> str:
         """Return one of its words in English, with these values filled in."""
@@ -110,6 +108,13 @@ class System:
     def refusal(self, code: str, /, **values: Value) -> Refusal:
         """Make a refusal of its own, worded by `refusal.<code>`."""
         return Refusal(code, self.english(f"refusal.{code}", **values), **values)
+
+
+def _find_step(steps: Iterable[S], key: str) -> S:
+    for step in steps:
+        if step.key == key:
+            return step
+    raise Refusal("action_unknown", name=key)
 
 
 FALLBACK_SYSTEM = System(version=0)
