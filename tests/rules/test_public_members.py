@@ -113,7 +113,7 @@ def test_no_listed_member_takes_or_gives_a_private_type():
 
 def test_the_referees_own_members_would_count_as_giving_private_types():
     found = (private_types_of(member.node, member.module) for member in public_members(RefereePlay))
-    assert set().union(*found) == {"Actor", "Draft", "Prompt", "State"}
+    assert set().union(*found) == {"Actor", "Draft", "Prompt", "Redactor", "State"}
 
 
 def test_the_built_in_systems_use_only_listed_members():

@@ -11,9 +11,9 @@ from tabard.engine.queries import QueryContext
 from tabard.engine.rule_errors import log_rule_error
 from tabard.referee.edit_locks import is_locked
 from tabard.referee.form_validation import Overrides, validate_form
-from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
-from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
-from tabard.referee.world_access import RefereePlay, RefereeWorld
+from tabard.referee.plan_execution import PlannedAct
+from tabard.referee.system_access import queried_world, start_play
+from tabard.referee.world_access import RefereePlay, RefereeWorld, SenderWorld
 from tabard.rules.acts import Act
 from tabard.rules.declarations import Action, has_sheet_kind
 from tabard.rules.prompts import Prompt
@@ -82,11 +82,10 @@ def take_action(draft: Draft, args: ActionTake) -> Referred | None:
     pause (`game_paused`). The result is nil, or `{referred}` if the GM is to roll it.
     """
     play = start_play(draft)
-    redactor = sender_redactor(play)
-    planned = plan_action(play, redactor, args)
+    planned = plan_action(play, args)
     # What changes the game is never kept from the GM.
-    mode = "gm" if args.mode == "self" and not redactor.is_gm else args.mode
-    if planned.is_left_to_gm(play, redactor):
+    mode = "gm" if args.mode == "self" and not play.by_gm else args.mode
+    if planned.is_left_to_gm(play):
         _refer_to_gm(play, planned.act, args, mode)
         return Referred()
     with play.during(mode=mode):
@@ -100,8 +99,8 @@ def preview_action(context: QueryContext, args: ActionTake) -> Preview:
 
     It is refused as `action.take` would be.
     """
-    world, redactor = world_and_redactor(context)
-    return plan_action(world, redactor, args).preview(redactor)
+    world = queried_world(context)
+    return plan_action(world, args).preview(world.redactor)
 
 
 @FEATURE.query("action.offers")
@@ -111,46 +110,43 @@ def list_offers(context: QueryContext, args: Situation) -> Offers:
     With `target` or `at`, it lists the actions that aim at a token or at a point. An action that
     cannot be taken just now comes with an `objection`.
     """
-    world, redactor = world_and_redactor(context)
-    return Offers(offers=list(_build_offers(world, redactor, args)))
+    return Offers(offers=list(_build_offers(queried_world(context), args)))
 
 
-def plan_action(world: RefereeWorld, redactor: Redactor, args: ActionTake) -> PlannedAct:
+def plan_action(world: SenderWorld, args: ActionTake) -> PlannedAct:
     """Check that an action may be taken, and ask the rule system for its plan."""
     action = world.system.action(args.action)
-    if redactor.permissions.audience.role == "spectator":
+    if world.redactor.permissions.audience.role == "spectator":
         raise Refusal("read_only")
-    require_gm_for(action.gm_only or args.overrides, redactor)
-    subjects = _find_subjects(world, redactor, args) if action.sheets else []
+    world.require_gm_for(action.gm_only or args.overrides)
+    subjects = _find_subjects(world, args) if action.sheets else []
     if action.sheets and not subjects:
         raise Refusal("argument_missing", field="tokens")
-    encounter = _find_encounter(world, redactor, action, subjects, args.encounter)
+    encounter = _find_encounter(world, action, subjects, args.encounter)
     if encounter:
         placed = {fighter.token_id: fighter for fighter in world.fighters(encounter)}
         subjects = [placed[subject.token_id] for subject in subjects]
     for subject in subjects:
-        _require_may_act(world, redactor, action, subject, len(subjects))
+        _require_may_act(world, action, subject, len(subjects))
     if encounter:
         _require_phase_and_turn(action, encounter, subjects)
     act = Act(
         world,
         subjects,
         item_id=args.item,
-        aimed_at=_find_target(world, redactor, action, subjects, args.target, encounter),
+        aimed_at=_find_target(world, action, subjects, args.target, encounter),
         point=(args.at.x, args.at.y) if args.at else None,
         within=encounter,
-        by_gm=redactor.is_gm,
+        by_gm=world.by_gm,
         overrides=args.overrides,
     )
     if action.item:
         act.item(action.item)
     sheet = subjects[0].sheet if subjects else None
-    values = validate_form(
-        world, redactor, action.form, args.values, {}, sheet=sheet, complete=True
-    )
+    values = validate_form(world, action.form, args.values, {}, sheet=sheet, complete=True)
     planned = PlannedAct(act, action(act, values))
     # Last, so that a pause offers nothing that could not be done without it.
-    require_unpaused_for(world, redactor)
+    world.require_unpaused()
     return planned
 
 
@@ -162,44 +158,39 @@ def may_act_for(world: RefereeWorld, redactor: Redactor, subject: Subject) -> bo
     )
 
 
-def _find_subjects(world: RefereeWorld, redactor: Redactor, args: Situation) -> list[Subject]:
-    require_distinct(args.tokens)
-    found = [world.token_subject(id) if redactor.visible_token(id) else None for id in args.tokens]
-    if None in found:
-        raise Refusal("token_not_found")
-    if args.actor and not found:
-        subject = world.actor(args.actor) if redactor.readable_actor(args.actor) else None
+def _find_subjects(world: SenderWorld, args: Situation) -> list[Subject]:
+    if args.actor and not args.tokens:
+        subject = world.actor(args.actor) if world.redactor.readable_actor(args.actor) else None
         if subject is None:
             raise Refusal("actor_not_found")
-        unseen = subject.token and not redactor.visible_token(subject.token.id)
-        found = [world.actor_subject(actor_record(subject)) if unseen else subject]
-    return [subject for subject in found if subject]
+        unseen = subject.token and not world.redactor.visible_token(subject.token_id)
+        return [world.without_token(subject) if unseen else subject]
+    require_distinct(args.tokens)
+    if not all(map(world.redactor.visible_token, args.tokens)):
+        raise Refusal("token_not_found")
+    return list(filter(None, map(world.token_subject, args.tokens)))
 
 
-def _require_may_act(
-    world: RefereeWorld, redactor: Redactor, action: Action, subject: Subject, among: int
-) -> None:
-    if not may_act_for(world, redactor, subject):
+def _require_may_act(world: SenderWorld, action: Action, subject: Subject, among: int) -> None:
+    if not may_act_for(world, world.redactor, subject):
         raise Refusal("not_owner", name=subject.name)
     if not has_sheet_kind(subject, action.sheets) or (among > 1 and not action.many):
         raise Refusal("subject_unfit", name=subject.name)
     if subject.is_out and not action.even_out:
         raise Refusal("subject_out", name=subject.name)
-    if action.edits_sheet and not redactor.is_gm and is_locked(world, actor_record(subject)):
+    if action.edits_sheet and not world.by_gm and is_locked(world, actor_record(subject)):
         raise Refusal("sheet_sealed", name=subject.name)
 
 
 def _find_encounter(
-    world: RefereeWorld, redactor: Redactor, action: Action, subjects: list[Subject], id: str | None
+    world: SenderWorld, action: Action, subjects: list[Subject], id: str | None
 ) -> Encounter | None:
     if action.encounter is None:
         return None
     running = {
         encounter.id: encounter
-        for encounter in world.state.all(Encounter)
-        if encounter.running
-        and encounter.kind == action.encounter
-        and redactor.sees_scene(encounter.scene)
+        for encounter in world.running_encounters()
+        if encounter.kind == action.encounter and world.redactor.sees_scene(encounter.scene)
     }
     if not subjects:
         if id not in running:
@@ -226,8 +217,7 @@ def _require_phase_and_turn(action: Action, encounter: Encounter, subjects: list
 
 
 def _find_target(
-    world: RefereeWorld,
-    redactor: Redactor,
+    world: SenderWorld,
     action: Action,
     subjects: list[Subject],
     id: str | None,
@@ -237,7 +227,7 @@ def _find_target(
         return None
     if id is None:
         raise Refusal("argument_missing", field="target")
-    target = world.token_subject(id, encounter) if redactor.visible_token(id) else None
+    target = world.token_subject(id, encounter) if world.redactor.visible_token(id) else None
     # Healing needs no map; anything else is measured on one.
     scenes = {
         require_token_record(subject).scene
@@ -254,8 +244,8 @@ def _find_target(
     return target
 
 
-def _build_offers(world: RefereeWorld, redactor: Redactor, args: Situation) -> Iterator[Offer]:
-    subjects = _find_subjects(world, redactor, args)
+def _build_offers(world: SenderWorld, args: Situation) -> Iterator[Offer]:
+    subjects = _find_subjects(world, args)
     aim = "token" if args.target else "point" if args.at else None
     kind = (encounter := world.encounter(args.encounter)) and encounter.kind
     for action in world.system.actions:
@@ -269,7 +259,7 @@ def _build_offers(world: RefereeWorld, redactor: Redactor, args: Situation) -> I
             asked = ActionTake(**vars(args), action=action.key, item=item.id if item else None)
             shown, objection = None, None
             try:
-                shown = plan_action(world, redactor, asked).preview(redactor)
+                shown = plan_action(world, asked).preview(world.redactor)
             except Refusal as refusal:
                 if refusal.code in _NOT_OFFERED_CODES or refusal.code in world.system.moot:
                     continue

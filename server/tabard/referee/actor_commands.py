@@ -15,17 +15,17 @@ from tabard.referee.edit_locks import (
     require_size_allowed,
     require_unlocked,
 )
-from tabard.referee.form_validation import find_kind, validate_form
+from tabard.referee.form_validation import find_item, find_kind, validate_form
 from tabard.referee.formations import facing_towards_centre, formation_positions
-from tabard.referee.plan_execution import require_gm_for
 from tabard.referee.preset_sheets import create_from_preset, find_preset, portrait_base64
 from tabard.referee.sheet_editing import edit_by_hand, fill_new_item_gauges, numbers_given_as_text
-from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
+from tabard.referee.system_access import queried_world, start_play
 from tabard.referee.world_access import RefereePlay
 from tabard.rules.forms import MAX_NOTES_LENGTH
 from tabard.rules.sheets import Item
 from tabard.rules.subjects import Subject, actor_record
 from tabard.rules.world import numbered
+from tabard.table.actors import Actor
 from tabard.table.command_arguments import (
     KEEP,
     ById,
@@ -175,17 +175,15 @@ def create(draft: Draft, args: ActorCreate) -> CreatedActor:
     most. The result has the ids of the sheet and of its items.
     """
     play = start_play(draft)
-    redactor, context = sender_redactor(play), draft.context
-    kind = find_kind(play.system.sheets, args.kind)
-    if not redactor.is_gm and (args.preset or not kind.for_players):
-        raise Refusal("gm_only")
+    context, kind = draft.context, find_kind(play.system.sheets, args.kind)
+    play.require_gm_for(args.preset or not kind.for_players)
     if args.size:
         require_size_allowed(play, args.size, None)
-    traits = _validate_traits(play, args) | ({} if redactor.is_gm else {"owner": context.sender.id})
+    traits = _validate_traits(play, args) | ({} if play.by_gm else {"owner": context.sender.id})
     owner = traits.get("owner")
     team = all_teams(play.state)[team_of(play.state, owner, traits.get("team"))]
     look = {"colour": context.seats[owner].colour, "sharing": "team"} if owner else {}
-    values = validate_form(play, redactor, kind, args.values, {})
+    values = validate_form(play, kind, args.values, {})
     given: Plain = {key: values[key] for key in args.values}
     traits = {"colour": team.colour} | look | traits
     if args.preset:
@@ -205,8 +203,8 @@ def preset_pictures(context: QueryContext, args: PresetPictures) -> PresetPortra
 
     Each is a WebP in base 64, under its preset's key. A player is refused as `gm_only`.
     """
-    world, redactor = world_and_redactor(context)
-    require_gm_for(True, redactor)
+    world = queried_world(context)
+    world.require_gm_for(True)
     presets = world.system.presets_of(find_kind(world.system.sheets, args.kind).key)
     return PresetPortraits(
         pictures={key: portrait_base64(world.system.package, key) for key in presets}
@@ -223,22 +221,16 @@ def update(draft: Draft, args: ActorUpdate) -> None:
     """
     play = start_play(draft)
     subject = _find_editable(play, args.id)
+    actor = actor_record(subject)
     if args.values or args.size:
-        require_unlocked(play, actor_record(subject))
+        require_unlocked(play, actor)
     if args.size:
-        require_size_allowed(play, args.size, actor_record(subject))
-    renamed = args.model_dump(include={"name"}, exclude_unset=True)
+        require_size_allowed(play, args.size, actor)
     traits = _validate_traits(play, args)
-    if (
-        "notes" in traits
-        and not sender_redactor(play).is_gm
-        and secrets_in(actor_record(subject).notes)
-    ):
+    if "notes" in traits and not play.by_gm and secrets_in(actor.notes):
         # Notes stored by 0.1.0 may hold passages, which this player was not shown.
-        traits["notes"] = source_text(
-            replace_public_text(split_passages(actor_record(subject).notes), args.notes)
-        )
-    draft.update(actor_record(subject), **traits, **renamed)
+        traits["notes"] = source_text(replace_public_text(split_passages(actor.notes), args.notes))
+    draft.update(actor, **traits, name=args.name or actor.name)
     edit_by_hand(play, play.fresh(subject), None, args.values)
 
 
@@ -260,7 +252,7 @@ def duplicate(draft: Draft, args: ById) -> Created:
     """Copy a sheet under a numbered name."""
     play = start_play(draft)
     actor, id = actor_record(_find_editable(play, args.id)), draft.context.new_id()
-    taken = {other.name for other in play.state.all(type(actor))}
+    taken = {other.name for other in play.state.all(Actor)}
     name = next(numbered(actor.name, taken, first=2))
     draft.create(actor.model_copy(update={"id": id, "name": name, "token": None}))
     return Created(id=id)
@@ -306,12 +298,12 @@ def add_item(draft: Draft, args: ItemAdd) -> Created:
     play = start_play(draft)
     subject = find_unlocked(play, args.actor)
     kind = find_kind(subject.sheet.item_kinds, args.kind)
-    require_gm_for(kind.gm_only, sender_redactor(play))
+    play.require_gm_for(kind.gm_only)
     typed = numbers_given_as_text(kind, args.values)
     plain = {key: value for key, value in args.values.items() if key not in typed}
     id = create_item(play, subject, args.model_copy(update={"values": plain}))
     subject = play.fresh(subject)
-    edit_by_hand(play, subject, _find_item(play, subject, id), typed)
+    edit_by_hand(play, subject, _find_editable_item(play, subject, id), typed)
     return Created(id=id)
 
 
@@ -323,7 +315,7 @@ def update_item(draft: Draft, args: ItemUpdate) -> None:
     """
     play = start_play(draft)
     subject = find_unlocked(play, args.actor)
-    item = _find_item(play, subject, args.id)
+    item = _find_editable_item(play, subject, args.id)
     actor = actor_record(edit_by_hand(play, subject, item, args.values))
     name = {"name": args.name or item.name}
     items = (
@@ -337,7 +329,7 @@ def remove_item(draft: Draft, args: ItemRemove) -> None:
     """Remove an item from a sheet that the sender controls."""
     play = start_play(draft)
     subject = find_unlocked(play, args.actor)
-    play.discard(subject, _find_item(play, subject, args.id))
+    play.discard(subject, _find_editable_item(play, subject, args.id))
 
 
 @FEATURE.command("settings.update", "settings.updated")
@@ -345,16 +337,15 @@ def update_settings(draft: Draft, args: SettingsUpdate) -> None:
     """Change the given rule settings of the world."""
     play = start_play(draft)
     present = stored_settings(play.state)
-    values = validate_form(play, sender_redactor(play), play.system.settings, args.values, present)
+    values = validate_form(play, play.system.settings, args.values, present)
     draft.upsert(EMPTY_SETTINGS, values={**present, **{key: values[key] for key in args.values}})
 
 
 def _find_editable(play: RefereePlay, id: str) -> Subject:
-    redactor = sender_redactor(play)
-    actor, subject = redactor.readable_actor(id), play.actor(id)
+    actor, subject = play.redactor.readable_actor(id), play.actor(id)
     if actor is None or subject is None:
         raise Refusal("actor_not_found")
-    if not redactor.permissions.controls(actor.owner):
+    if not play.redactor.permissions.controls(actor.owner):
         raise Refusal("not_owner", name=actor.name)
     return subject
 
@@ -366,10 +357,9 @@ def find_unlocked(play: RefereePlay, id: str) -> Subject:
     return subject
 
 
-def _find_item(play: RefereePlay, subject: Subject, id: str) -> Item:
-    if (item := next((item for item in subject.sheet.all_items() if item.id == id), None)) is None:
-        raise Refusal("item_not_found")
-    require_gm_for(item.gm_only, sender_redactor(play))
+def _find_editable_item(play: RefereePlay, subject: Subject, id: str) -> Item:
+    item = find_item(subject.sheet, id)
+    play.require_gm_for(item.gm_only)
     return item
 
 
@@ -379,7 +369,7 @@ def create_item(play: RefereePlay, subject: Subject, new: NewItem) -> str:
     kind = find_kind(sheet.item_kinds, new.kind)
     if len(sheet.all_items()) >= MAX_ITEMS:
         raise Refusal("too_many_items", limit=MAX_ITEMS)
-    values = validate_form(play, sender_redactor(play), kind, new.values, {}, sheet=sheet)
+    values = validate_form(play, kind, new.values, {}, sheet=sheet)
     id = play.give(subject, new.name, kind.read(values))
     fill_new_item_gauges(play, subject, id, new.values)
     return id
@@ -388,8 +378,7 @@ def create_item(play: RefereePlay, subject: Subject, new: NewItem) -> str:
 def _validate_traits(play: RefereePlay, args: _ActorTraits) -> Plain:
     given = args.model_dump(exclude_unset=True, include=set(_ActorTraits.model_fields) - {"values"})
     context = play.draft.context
-    if given.keys() & _GM_TRAITS and context.sender.role != "gm":
-        raise Refusal("gm_only")
+    play.require_gm_for(given.keys() & _GM_TRAITS)
     require_picture(context, args.picture)
     require_owner(context, args.owner)
     if args.team is not None:

@@ -93,19 +93,12 @@ def run_batch(draft: Draft, args: BatchRun) -> BatchResults:
     if len(refusals) == len(args.commands):
         raise refusals[0]
 
-    refused = [
-        BatchRefusal(index=index, code=refusal.code, message=refusal.message, values=refusal.values)
-        for index, refusal in refusals.items()
-    ]
+    refused = [BatchRefusal(index=index, **vars(refusal)) for index, refusal in refusals.items()]
     return BatchResults(results=results, refused=refused)
 
 
 def _decide_command(
-    context: CommandContext,
-    command: BatchCommand,
-    results: list[Any],
-    *,
-    may_roll: bool,
+    context: CommandContext, command: BatchCommand, results: list[Any], *, may_roll: bool
 ) -> Outcome:
     handler = authorise(context.rules, context.sender, command.name)
     args = validate(handler.args, command.args | _inherited_id(command, results))

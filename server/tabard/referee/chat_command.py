@@ -2,8 +2,7 @@
 
 from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Feature
-from tabard.referee.system_access import system_of
-from tabard.referee.world_access import RefereeWorld
+from tabard.referee.system_access import start_play
 from tabard.table import chat
 from tabard.table.token_commands import find_controlled_token
 from tabard_protocol.results import SentMessages
@@ -30,7 +29,7 @@ def send(draft: Draft, args: chat.ChatSend) -> SentMessages:
     `id` and a roll's `total`, or only `blind` for a roll that the sender may not see. With several
     commands, it is that of the first, and `messages` has that of each.
     """
-    world = RefereeWorld(system_of(draft.context.rules), draft.state)
+    play = start_play(draft)
     token = None if args.speaker is None else find_controlled_token(draft.context, args.speaker)
-    speaker = token and world.token_subject(token.id)
-    return chat.post(draft, args, token, world.references(speaker) if speaker else {})
+    speaker = token and play.token_subject(token.id)
+    return chat.post(draft, args, token, play.references(speaker) if speaker else {})

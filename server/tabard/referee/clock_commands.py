@@ -12,8 +12,7 @@ from tabard.engine.drafts import Draft
 from tabard.engine.features import Feature
 from tabard.engine.queries import QueryContext
 from tabard.engine.seats import HOST_SEAT
-from tabard.referee.plan_execution import require_gm_for
-from tabard.referee.system_access import start_play, world_and_redactor
+from tabard.referee.system_access import queried_world, start_play
 from tabard.rules.durations import YEAR
 from tabard.rules.sheets import Sheet
 from tabard.table.actors import Actor
@@ -54,8 +53,8 @@ def preview_advance(context: QueryContext, args: ClockAdvance) -> ClockPreview:
     It gives the cards that would be sent, and the names of those who would be killed or put out of
     action. A player is refused as `gm_only`.
     """
-    world, redactor = world_and_redactor(context)
-    require_gm_for(True, redactor)
+    world = queried_world(context)
+    world.require_gm_for(True)
     ids = (f"preview-{number:06}" for number in count())
     scratch = CommandContext(
         context.rules, world.state, HOST_SEAT, {}, world.state.time, _NoDice(), ids.__next__, ()

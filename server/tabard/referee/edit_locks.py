@@ -21,7 +21,7 @@ MAX_PLAYER_SIZE = 4
 
 def require_unlocked(play: RefereePlay, actor: Actor, *, deleting: bool = False) -> None:
     """Refuse a player's edit of a locked sheet, such as raising a shield after a hit."""
-    if play.draft.context.sender.role != "gm" and is_locked(play, actor, deleting=deleting):
+    if not play.by_gm and is_locked(play, actor, deleting=deleting):
         raise Refusal("sheet_sealed", name=actor.name)
 
 
@@ -30,7 +30,7 @@ def is_locked(world: RefereeWorld, actor: Actor, *, deleting: bool = False) -> b
     tokens = _tokens_of(world.state, actor)
     fights = (
         world.system.fight(encounter.kind)
-        for encounter in _running_encounters(world, tokens, actor.id)
+        for encounter in running_encounters_of(world, tokens, actor.id)
     )
     return _has_open_prompt(world.state, tokens, actor.id) or any(
         deleting or fight.seals for fight in fights
@@ -39,7 +39,7 @@ def is_locked(world: RefereeWorld, actor: Actor, *, deleting: bool = False) -> b
 
 def is_involved_in_encounter(world: RefereeWorld, actor: Actor) -> bool:
     """Tell whether a running encounter reads this sheet, as it does a commander's or a pilot's."""
-    return bool(_running_encounters(world, set(), actor.id))
+    return bool(running_encounters_of(world, set(), actor.id))
 
 
 def require_out_of_play(play: RefereePlay, token: Token) -> None:
@@ -47,16 +47,16 @@ def require_out_of_play(play: RefereePlay, token: Token) -> None:
 
     Otherwise it could leave, or play dead, until the danger has passed.
     """
-    if play.draft.context.sender.role != "gm" and (
+    if not play.by_gm and (
         _has_open_prompt(play.state, {token.id}, token.actor)
-        or _running_encounters(play, {token.id}, token.actor)
+        or running_encounters_of(play, {token.id}, token.actor)
     ):
         raise Refusal("token_in_play", name=token.name)
 
 
 def require_size_allowed(play: RefereePlay, size: float, of: Token | Actor | None) -> None:
     """Refuse a player a giant token, and any new size in a fight."""
-    if play.draft.context.sender.role == "gm" or (of and of.size == size):
+    if play.by_gm or (of and of.size == size):
         return
     if size > (limit := max(MAX_PLAYER_SIZE, of.size if of else 0)):
         raise Refusal("size_for_gm", limit=limit)
@@ -69,7 +69,7 @@ def require_same_size_in_play(play: RefereePlay, of: Token | Actor) -> None:
     tokens = {of.id} if isinstance(of, Token) else _tokens_of(play.state, of)
     if tokens:
         require_unpaused(play.draft.context)
-    if _running_encounters(play, tokens, of.actor if isinstance(of, Token) else of.id):
+    if running_encounters_of(play, tokens, of.actor if isinstance(of, Token) else of.id):
         raise Refusal("size_in_play", name=of.name)
 
 
@@ -82,8 +82,8 @@ def _has_open_prompt(state: State, tokens: set[str], actor: str | None) -> bool:
     return any(who.token in tokens or who.actor == actor for who in asked)
 
 
-def _running_encounters(
-    world: RefereeWorld, tokens: set[str], actor: str | None
+def running_encounters_of(
+    world: RefereeWorld, tokens: set[str], actor: str | None = None
 ) -> list[Encounter]:
     """List the running encounters in which one of the tokens fights, or the actor has a part."""
     ids = {
@@ -91,9 +91,8 @@ def _running_encounters(
     }
     return [
         encounter
-        for encounter in world.state.all(Encounter)
-        if encounter.running
-        and (encounter.id in ids or (actor and actor in involved_actors(world, encounter)))
+        for encounter in world.running_encounters()
+        if encounter.id in ids or (actor and actor in involved_actors(world, encounter))
     ]
 
 

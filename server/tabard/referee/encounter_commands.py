@@ -10,10 +10,10 @@ from tabard.engine.queries import QueryContext
 from tabard.referee import timed_conditions
 from tabard.referee.action_commands import may_act_for
 from tabard.referee.form_validation import Overrides, find_kind, validate_form
-from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
-from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
+from tabard.referee.plan_execution import PlannedAct
+from tabard.referee.system_access import queried_world, start_play
 from tabard.referee.turns import plan_advance
-from tabard.referee.world_access import RefereePlay, RefereeWorld
+from tabard.referee.world_access import RefereePlay, RefereeWorld, SenderWorld
 from tabard.rules.acts import Act
 from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import say
@@ -24,7 +24,7 @@ from tabard.table.scenes import find_scene
 from tabard.table.token_commands import Amount
 from tabard_protocol.cards import Preview
 from tabard_protocol.messages import MAX_TOKENS
-from tabard_protocol.model import Id, Input, Name, Plain, Seq
+from tabard_protocol.model import Id, Input, Name, Seq
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
 
@@ -118,7 +118,7 @@ def create(draft: Draft, args: EncounterCreate) -> Created:
         kind=args.kind,
         order=context.seq,
         turn=context.seq,
-        values=validate_form(play, sender_redactor(play), fight.setup, args.values, {}),
+        values=validate_form(play, fight.setup, args.values, {}),
     )
     _add_combatants(play, draft.create(encounter), args.tokens, hidden=False)
     return Created(id=encounter.id)
@@ -132,7 +132,7 @@ def update(draft: Draft, args: EncounterUpdate) -> None:
     if encounter.round:
         raise Refusal("encounter_begun")
     form = play.system.fight(encounter.kind).setup
-    values = validate_form(play, sender_redactor(play), form, args.values, encounter.values)
+    values = validate_form(play, form, args.values, encounter.values)
     draft.update(encounter, values=values)
 
 
@@ -166,7 +166,7 @@ def advance(draft: Draft, args: EncounterNext) -> None:
     encounter has open prompts, the refusal is `prompts_open`.
     """
     play = start_play(draft)
-    _plan_advance(play, sender_redactor(play), args).carry_out(play)
+    _plan_advance(play, args).carry_out(play)
 
 
 @FEATURE.query("encounter.preview")
@@ -175,9 +175,9 @@ def preview(context: QueryContext, args: EncounterNext) -> Preview:
 
     A player is refused as `gm_only`.
     """
-    world, redactor = world_and_redactor(context)
-    require_gm_for(True, redactor)
-    return _plan_advance(world, redactor, args).preview(redactor)
+    world = queried_world(context)
+    world.require_gm_for(True)
+    return _plan_advance(world, args).preview(world.redactor)
 
 
 @FEATURE.command("encounter.end", "encounter.ended")
@@ -196,8 +196,7 @@ def end(draft: Draft, args: ById) -> None:
 @FEATURE.command("encounter.delete", "encounter.deleted")
 def delete(draft: Draft, args: ById) -> None:
     """Delete an encounter."""
-    play = start_play(draft)
-    draft.delete(_find_encounter(play, sender_redactor(play), args.id))
+    draft.delete(find_by_id(draft.state, Encounter, args.id, "encounter_not_found"))
 
 
 @FEATURE.command("combatants.update", "combatant.updated")
@@ -247,40 +246,35 @@ def may_advance(world: RefereeWorld, redactor: Redactor, encounter: Encounter) -
     if redactor.is_gm or encounter.current is None:
         return redactor.is_gm
     return any(
-        combatant.slot == encounter.current
-        and not combatant.hidden
+        fighter.has_turn(encounter)
+        and not combatant_record(fighter).hidden
         and redactor.visible_token(fighter.token_id)
         and may_act_for(world, redactor, fighter)
         for fighter in world.fighters(encounter)
-        if (combatant := combatant_record(fighter))
     )
 
 
-def _plan_advance(world: RefereeWorld, redactor: Redactor, args: EncounterNext) -> PlannedAct:
-    encounter = _find_encounter(world, redactor, args.id)
-    require_gm_for(args.whole_phase or args.overrides, redactor)
-    if not may_advance(world, redactor, encounter):
+def _plan_advance(world: SenderWorld, args: EncounterNext) -> PlannedAct:
+    encounter = world.encounter(args.id)
+    if encounter is None or not world.redactor.sees_encounter(encounter):
+        raise Refusal("encounter_not_found")
+    world.require_gm_for(args.whole_phase or args.overrides)
+    if not may_advance(world, world.redactor, encounter):
         raise Refusal("turn_not_yours")
-    require_unpaused_for(world, redactor)
+    world.require_unpaused()
     if args.turn != encounter.turn:
         raise Refusal("turn_passed")
     fighters = world.fighters(encounter)
-    act = Act(world, fighters, within=encounter, by_gm=redactor.is_gm, overrides=args.overrides)
+    act = Act(world, fighters, within=encounter, by_gm=world.by_gm, overrides=args.overrides)
     if encounter.round == 0:
         setup = world.system.fight(encounter.kind).setup
-        validate_form(world, redactor, setup, {}, encounter.values, complete=True)
-    return plan_advance(world, encounter, act, whole_phase=args.whole_phase)
-
-
-def _find_encounter(world: RefereeWorld, redactor: Redactor, id: str) -> Encounter:
-    encounter = world.encounter(id)
-    if encounter is None or not redactor.sees_encounter(encounter):
-        raise Refusal("encounter_not_found")
-    return encounter
+        validate_form(world, setup, {}, encounter.values, complete=True)
+    return plan_advance(act, whole_phase=args.whole_phase)
 
 
 def _find_unfinished(play: RefereePlay, id: str) -> Encounter:
-    if (encounter := _find_encounter(play, sender_redactor(play), id)).ended:
+    encounter = find_by_id(play.state, Encounter, id, "encounter_not_found")
+    if encounter.ended:
         raise Refusal("encounter_ended")
     return encounter
 
@@ -299,10 +293,8 @@ def _add_combatants(
         if other.kind == encounter.kind and not other.ended
     }
     listed = [combatant for combatant in play.state.all(Combatant) if combatant.encounter in alike]
-    busy, last = (
-        {combatant.token for combatant in listed},
-        max((combatant.order for combatant in listed), default=0),
-    )
+    busy = {combatant.token for combatant in listed}
+    last = max((combatant.order for combatant in listed), default=0)
     for order, id in enumerate(tokens, last + 1):
         subject = play.token_subject(id)
         if subject is None or require_token_record(subject).scene != encounter.scene:
@@ -311,8 +303,10 @@ def _add_combatants(
             raise Refusal("combatant_unfit", name=subject.name)
         if id in busy:
             raise Refusal("encounter_twice", name=subject.name)
-        place: Plain = {"encounter": encounter.id, "token": id, "order": order, "hidden": hidden}
-        play.draft.create(Combatant(id=play.draft.context.new_id(), **place))
+        new_id = play.draft.context.new_id()
+        play.draft.create(
+            Combatant(id=new_id, encounter=encounter.id, token=id, order=order, hidden=hidden)
+        )
 
 
 def roll_initiative(play: RefereePlay, encounter: Encounter, tokens: set[str]) -> None:

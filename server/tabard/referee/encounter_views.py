@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import chain
 
 from tabard.engine.entries import TouchedKeys
 from tabard.engine.features import Feature, Projection
@@ -76,36 +77,30 @@ def may_differ(before: State, after: State, touched: TouchedKeys) -> bool:
 def _project_cached(
     system: System, state_key: IdentityKey[State], audience: Audience
 ) -> ProjectedCollections:
-    world, projected = (
-        RefereeWorld(system, state_key.value),
-        ProjectedCollections(encounters={}, combatants={}),
-    )
-    everywhere = Redactor(state_key.value, audience)
-    for encounter in state_key.value.all(Encounter):
-        if everywhere.sees_encounter(encounter):
-            redactor = Redactor(state_key.value, audience, encounter.id)
-            projected["encounters"][encounter.id], listed = call_with_fallback(
-                f"The encounter {encounter.kind}",
-                partial(_encounter_and_combatant_views, system, state_key, redactor, encounter),
-                partial(
-                    _encounter_and_combatant_views, FALLBACK_SYSTEM, state_key, redactor, encounter
-                ),
-            )
-            projected["combatants"] |= listed
+    state = state_key.value
+    world, everywhere = RefereeWorld(system, state), Redactor(state, audience)
+    projected = ProjectedCollections(encounters={}, combatants={})
+    for encounter in filter(everywhere.sees_encounter, state.all(Encounter)):
+        redactor = Redactor(state, audience, encounter.id)
+        views = partial(_encounter_and_combatant_views, state_key, redactor, encounter)
+        projected["encounters"][encounter.id], listed = call_with_fallback(
+            f"The encounter {encounter.kind}",
+            partial(views, system),
+            partial(views, FALLBACK_SYSTEM),
+        )
+        projected["combatants"] |= listed
     prompts = (
-        _prompt_view(world, Redactor(state_key.value, audience, prompt.encounter), prompt)
+        _prompt_view(world, Redactor(state, audience, prompt.encounter), prompt)
         for prompt in world.prompts()
     )
     return projected | {"prompts": {prompt.id: prompt.plain() for prompt in prompts if prompt}}
 
 
 def _encounter_and_combatant_views(
-    system: System, state_key: IdentityKey[State], redactor: Redactor, encounter: Encounter
+    state_key: IdentityKey[State], redactor: Redactor, encounter: Encounter, system: System
 ) -> tuple[Plain, dict[str, Plain]]:
-    world, (fighters, board) = (
-        RefereeWorld(system, state_key.value),
-        _fighters_and_board(system, state_key, encounter.id),
-    )
+    world = RefereeWorld(system, state_key.value)
+    fighters, board = _fighters_and_board(system, state_key, encounter.id)
     listed = _combatant_views(world, redactor, encounter, fighters, board)
     shown = _encounter_view(world, redactor, encounter, fighters, board)
     return shown.plain(), {combatant.id: combatant.plain() for combatant in listed}
@@ -141,7 +136,7 @@ def _encounter_view(
     fighters: list[Subject],
     board: Board,
 ) -> EncounterView:
-    free = not encounter.ended and not world.prompts(encounter)
+    free = not encounter.ended and not world.has_open_prompts(encounter)
     mine = free and may_advance(world, redactor, encounter)
     hint = (
         _first_defined_word(world.system, f"phase.{encounter.phase}.hint")
@@ -153,7 +148,7 @@ def _encounter_view(
             team=side.team,
             value=side.value and redactor.value(side.value),
             max=side.max and redactor.value(side.max),
-            notes=tuple(filter(None, (_note_text(redactor, line) for line in side.notes))),
+            notes=tuple(line.text for line in redactor.lines(side.notes) if line.text),
         )
         for side in board.sides
         if redactor.is_gm
@@ -205,20 +200,18 @@ def _combatant_views(
     board: Board,
 ) -> Iterator[CombatantView]:
     # A group stands together, at the place of its first member that the reader sees.
-    groups: dict[str, list[tuple[Subject, Combatant]]] = {}
+    groups: dict[str, list[Subject]] = {}
     for fighter in fighters:
-        if (combatant := combatant_record(fighter)) and redactor.visible_token(fighter.token_id):
-            groups.setdefault(combatant.slot, []).append((fighter, combatant))
+        if redactor.visible_token(fighter.token_id):
+            groups.setdefault(combatant_record(fighter).slot, []).append(fighter)
     # A group is often called after what it holds, seen or not.
     nameless = {
-        combatant.slot
+        combatant_record(fighter).slot
         for fighter in fighters
-        if (combatant := combatant_record(fighter))
-        and not require_token_record(fighter).shows_name(redactor.permissions)
+        if not require_token_record(fighter).shows_name(redactor.permissions)
     }
-    for place, (fighter, combatant) in enumerate(
-        pair for group in groups.values() for pair in group
-    ):
+    for place, fighter in enumerate(chain(*groups.values())):
+        combatant = combatant_record(fighter)
         yield CombatantView(
             id=combatant.id,
             encounter=encounter.id,
@@ -232,7 +225,7 @@ def _combatant_views(
             hidden=combatant.hidden,
             out=fighter.is_out,
             current=not fighter.is_out
-            and (combatant.slot == encounter.current or combatant.token in board.acting),
+            and (fighter.has_turn(encounter) or combatant.token in board.acting),
             mine=may_act_for(world, redactor, fighter),
             note=_note_text(redactor, board.notes.get(combatant.token)),
         )

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from tabard.dice import prepare
 from tabard.dice.references import PlaceholderValues
-from tabard.referee.world_access import RefereeWorld
+from tabard.referee.world_access import SenderWorld
 from tabard.rules.declarations import Fight
 from tabard.rules.forms import Form, fields
 from tabard.rules.prompts import Prompt
-from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import Item, Sheet
+from tabard.table.actors import Actor
 from tabard.table.teams import find_team, team_of
 from tabard_protocol.model import Id
 from tabard_protocol.phrases import Scalar
@@ -32,6 +32,21 @@ def find_kind(kinds: Sequence[K], key: str) -> K:
     raise Refusal("argument_choice", field="kind", choices=", ".join(kind.key for kind in kinds))
 
 
+def find_readable(world: SenderWorld, id: str) -> Actor:
+    """Find a sheet that the sender may read, or refuse."""
+    if (actor := world.redactor.readable_actor(id)) is None:
+        raise Refusal("actor_not_found")
+    return actor
+
+
+def find_item(sheet: Sheet, id: str) -> Item:
+    """Find a sheet's item of any kind, or refuse."""
+    for item in sheet.all_items():
+        if item.id == id:
+            return item
+    raise Refusal("item_not_found")
+
+
 def fields_for_prompt(form: type[Form], prompt: Prompt | None) -> tuple[FieldView, ...]:
     """Return a form's fields, with the bounds, options and defaults that a prompt gives them."""
     if prompt is None:
@@ -48,8 +63,7 @@ def fields_for_prompt(form: type[Form], prompt: Prompt | None) -> tuple[FieldVie
 
 
 def validate_form(
-    world: RefereeWorld,
-    redactor: Redactor,
+    world: SenderWorld,
     form: type[Form],
     given: Mapping[str, Scalar],
     present: Mapping[str, Scalar],
@@ -69,26 +83,25 @@ def validate_form(
     before |= {
         field.key: None
         for field in described
-        if field.type == "token" and not redactor.visible_token(str(before[field.key]))
+        if field.type == "token" and not world.redactor.visible_token(str(before[field.key]))
     }
     values = before | {key: typed[key] for key in given}
     for field in described:
         value = values[field.key]
-        if value != before[field.key] and field.gm_only and not redactor.is_gm:
-            raise Refusal("gm_only")
+        world.require_gm_for(field.gm_only and value != before[field.key])
         active = field.when is None or values[field.when[0]] in field.when[1]
         if value is None:
             if complete and active and not field.optional:
                 raise Refusal("argument_missing", field=field.key)
         elif value != before[field.key] and (active or not complete):
-            _validate_field(world, redactor, field, value, sheet)
+            _validate_field(world, field, value, sheet)
     return {**present, **values}
 
 
 def _validate_field(
-    world: RefereeWorld, redactor: Redactor, field: FieldView, value: Scalar, sheet: Sheet | None
+    world: SenderWorld, field: FieldView, value: Scalar, sheet: Sheet | None
 ) -> None:
-    if field.type == "token" and not redactor.visible_token(str(value)):
+    if field.type == "token" and not world.redactor.visible_token(str(value)):
         raise Refusal("target_not_found")
     if field.options is not None:
         if value not in [option.value for option in field.options]:
@@ -104,15 +117,12 @@ def _validate_field(
     elif field.type == "team":
         find_team(world.state, str(value))
     elif field.type == "actor":
-        if (actor := redactor.readable_actor(str(value))) is None or actor.kind != field.of:
+        actor = find_readable(world, str(value))
+        if actor.kind != field.of:
             raise Refusal("actor_not_found")
         # Naming someone as a pilot or a leader lets the rules act on them.
-        if (
-            not redactor.is_gm
-            and team_of(world.state, actor.owner, actor.team) not in redactor.permissions.teams
-        ):
+        team = team_of(world.state, actor.owner, actor.team)
+        if not world.by_gm and team not in world.redactor.permissions.teams:
             raise Refusal("not_owner", name=actor.name)
-    elif field.type == "item":
-        items = sheet.all_items() if sheet else ()
-        if not any(item.id == value and item.key == field.of for item in items):
-            raise Refusal("item_not_found")
+    elif field.type == "item" and (not sheet or find_item(sheet, str(value)).key != field.of):
+        raise Refusal("item_not_found")

@@ -9,29 +9,24 @@ from tabard.rules.subjects import combatant_record
 
 
 def plan_missing_initiative(initiative: Callable[[Act], Plan], act: Act) -> Plan:
-    """Plan initiative for the act's subjects who have none.
+    """Plan initiative for those who have none among the act's subjects, who are all the fighters.
 
     One whose group already has an initiative takes that number.
     """
-    listed = (combatant_record(fighter) for fighter in reversed(act.world.fighters(act.encounter)))
+    listed = list(map(combatant_record, act.subjects))
     known = {
         combatant.slot: combatant.initiative
-        for combatant in listed
-        if combatant and combatant.initiative is not None
+        for combatant in reversed(listed)
+        if combatant.initiative is not None
     }
-    unranked = [
-        (subject, combatant)
-        for subject in act.subjects
-        if (combatant := combatant_record(subject)) and combatant.initiative is None
-    ]
-    rolling = [subject for subject, combatant in unranked if combatant.slot not in known]
+    rolling = [fighter for fighter in act.subjects if combatant_record(fighter).slot not in known]
     # The copy shares the act's figures and dice, so the GM can still see and set them.
     plan = initiative(replace(act, subjects=rolling)) if rolling else Plan()
 
     def resolve(play: RefereePlay) -> None:
         plan.resolve(play)
-        for _, combatant in unranked:
-            if combatant.slot in known:
+        for combatant in listed:
+            if combatant.initiative is None and combatant.slot in known:
                 play.draft.update(combatant, initiative=known[combatant.slot])
 
     return Plan(as_plan_resolve(resolve), marks=plan.marks)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from tabard.referee.world_access import RefereePlay, RefereeWorld
+from tabard.referee.world_access import RefereePlay
 from tabard.rules.acts import Act, Plan
 from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import Line, say
 from tabard.rules.secrets import GM_ONLY
 from tabard.rules.settings import Settings
-from tabard.table.active_scene import is_paused
 from tabard_protocol.cards import Preview
 from tabard_protocol.refusals import Refusal
 
@@ -50,9 +49,9 @@ class PlannedAct:
             score=redactor.value(self.plan.score) if self.plan.score else None,
         )
 
-    def is_left_to_gm(self, play: RefereePlay, redactor: Redactor) -> bool:
+    def is_left_to_gm(self, play: RefereePlay) -> bool:
         """Tell whether a player has chosen a roll at a table where the GM rolls all the dice."""
-        return bool(self.act.dice) and not redactor.is_gm and play.settings(Settings).gm_rolls
+        return bool(self.act.dice) and not play.by_gm and play.settings(Settings).gm_rolls
 
     def carry_out(self, play: RefereePlay) -> None:
         """Resolve the plan. What the GM overrode is told on its first card, or on one more."""
@@ -70,14 +69,3 @@ class PlannedAct:
                 )
         if overridden:
             play.happened("numbers.overridden")
-
-
-def require_gm_for(restricted: object, redactor: Redactor) -> None:
-    """Refuse anyone but a GM if `restricted` is truthy."""
-    if restricted and not redactor.is_gm:
-        raise Refusal("gm_only")
-
-
-def require_unpaused_for(world: RefereeWorld, redactor: Redactor) -> None:
-    if not redactor.is_gm and is_paused(world.state):
-        raise Refusal("game_paused")

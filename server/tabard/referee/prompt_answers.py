@@ -11,19 +11,17 @@ from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Feature
 from tabard.engine.queries import QueryContext
 from tabard.engine.rule_errors import log_rule_error
-from tabard.engine.seats import HOST_SEAT
 from tabard.engine.state import State
 from tabard.referee.action_commands import ActionTake, plan_action
 from tabard.referee.form_validation import Overrides, validate_form
-from tabard.referee.plan_execution import PlannedAct, require_gm_for, require_unpaused_for
-from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
-from tabard.referee.world_access import RefereePlay, RefereeWorld
+from tabard.referee.plan_execution import PlannedAct
+from tabard.referee.system_access import queried_world, start_play
+from tabard.referee.world_access import RefereePlay, RefereeWorld, SenderWorld
 from tabard.rules.acts import Act
 from tabard.rules.prompts import Prompt
-from tabard.rules.redactor import Redactor
 from tabard.rules.sayings import say
 from tabard.rules.settings import Settings
-from tabard.rules.subjects import Subject, actor_record
+from tabard.rules.subjects import Subject
 from tabard.table.active_scene import real_time
 from tabard.table.command_arguments import ById, FormValues
 from tabard_protocol.cards import Preview
@@ -72,12 +70,11 @@ def answer_prompt(draft: Draft, args: PromptAnswer) -> None:
     answer is refused as `prompt_answered` or `prompt_not_found`.
     """
     play = start_play(draft)
-    redactor = sender_redactor(play)
-    prompt = _find_open_prompt(play, redactor, args.id)
-    values, planned = _validate_answer(play, redactor, prompt, args)
+    prompt = _find_open_prompt(play, args.id)
+    values, planned = _validate_answer(play, prompt, args)
     if prompt.together:
         draft.update(prompt, answer=values, overrides=args.overrides, deadline=None)
-    elif planned.is_left_to_gm(play, redactor):
+    elif planned.is_left_to_gm(play):
         draft.update(prompt, default=values, referred=True, deadline=None)
     else:
         draft.delete(prompt)
@@ -88,8 +85,7 @@ def answer_prompt(draft: Draft, args: PromptAnswer) -> None:
 def answer_with_defaults(draft: Draft, args: PromptsDefault) -> None:
     """Answer several open prompts with their defaults."""
     play = start_play(draft)
-    redactor = sender_redactor(play)
-    for prompt in [_find_open_prompt(play, redactor, id) for id in args.ids]:
+    for prompt in [_find_open_prompt(play, id) for id in args.ids]:
         _apply_default(play, prompt)
 
 
@@ -100,7 +96,7 @@ def expire_prompt(draft: Draft, args: ById) -> None:
     Before the deadline, the refusal is `prompt_not_due`.
     """
     play = start_play(draft)
-    prompt = _find_open_prompt(play, sender_redactor(play), args.id)
+    prompt = _find_open_prompt(play, args.id)
     due = real_time(play.state, prompt.deadline)
     if due is None or due > draft.context.time:
         raise Refusal("prompt_not_due")
@@ -111,7 +107,7 @@ def expire_prompt(draft: Draft, args: ById) -> None:
 def decline_prompt(draft: Draft, args: ById) -> None:
     """Turn down a player's action that awaits the GM's roll. `id` is that of its prompt."""
     play = start_play(draft)
-    prompt = _find_open_prompt(play, sender_redactor(play), args.id)
+    prompt = _find_open_prompt(play, args.id)
     # A system's own prompt has rules waiting on it.
     if prompt.action is None:
         raise Refusal("prompt_not_found")
@@ -123,11 +119,9 @@ def decline_prompt(draft: Draft, args: ById) -> None:
 @FEATURE.query("prompt.preview")
 def preview_answer(context: QueryContext, args: PromptAnswer) -> Preview:
     """Give the figures and the chance of success of an answer, without rolling."""
-    world, redactor = world_and_redactor(context)
-    _, planned = _validate_answer(
-        world, redactor, _find_open_prompt(world, redactor, args.id), args
-    )
-    return planned.preview(redactor)
+    world = queried_world(context)
+    _, planned = _validate_answer(world, _find_open_prompt(world, args.id), args)
+    return planned.preview(world.redactor)
 
 
 def prompt_subject(world: RefereeWorld, prompt: Prompt) -> Subject | None:
@@ -137,7 +131,7 @@ def prompt_subject(world: RefereeWorld, prompt: Prompt) -> Subject | None:
     carrier = world.token_subject(prompt.subject.token, world.encounter(prompt.encounter))
     if carrier is None:
         actor = world.actor(prompt.subject.actor)
-        return actor and world.actor_subject(actor_record(actor))
+        return actor and world.without_token(actor)
     itself = carrier.actor_id == prompt.subject.actor
     return carrier if itself else world.aboard(carrier, prompt.subject.actor)
 
@@ -161,38 +155,39 @@ def run_automatic_step(play: RefereePlay) -> bool:
     ready = next(
         (prompt.together for prompt in prompts if prompt.together not in {None, *waiting}), None
     )
-    for prompt in [prompt for prompt in prompts if ready and prompt.together == ready]:
-        play.happened("prompt.revealed")
-        _resolve_or_drop(play, prompt)
+    for prompt in prompts:
+        if ready and prompt.together == ready:
+            play.happened("prompt.revealed")
+            _resolve_or_drop(play, prompt)
     return ready is not None
 
 
-def _find_open_prompt(world: RefereeWorld, redactor: Redactor, id: str) -> Prompt:
+def _find_open_prompt(world: SenderWorld, id: str) -> Prompt:
     prompt = world.state.get(Prompt, id)
-    if prompt is None or not redactor.permissions.controls(answering_seat(world, prompt)):
+    if prompt is None or not world.redactor.permissions.controls(answering_seat(world, prompt)):
         raise Refusal("prompt_not_found")
-    if prompt.is_answered(for_gm=redactor.is_gm):
+    if prompt.is_answered(for_gm=world.by_gm):
         raise Refusal("prompt_answered")
     return prompt
 
 
 def _validate_answer(
-    world: RefereeWorld, redactor: Redactor, prompt: Prompt, args: PromptAnswer
+    world: SenderWorld, prompt: Prompt, args: PromptAnswer
 ) -> tuple[dict[str, Scalar], PlannedAct]:
-    require_gm_for(args.overrides, redactor)
-    require_unpaused_for(world, redactor)
+    world.require_gm_for(args.overrides)
+    world.require_unpaused()
     values = prompt.default | args.values
     if prompt.action is None:
         form, subject = world.system.step(prompt.step).form, prompt_subject(world, prompt)
         sheet = subject.sheet if subject else None
         values = validate_form(
-            world, redactor, form, args.values, {}, sheet=sheet, prompt=prompt, complete=True
+            world, form, args.values, {}, sheet=sheet, prompt=prompt, complete=True
         )
-    return values, _plan_answer(world, prompt, values, args.overrides, by_gm=redactor.is_gm)
+    return values, _plan_answer(world, prompt, values, args.overrides, by_gm=world.by_gm)
 
 
 def _plan_answer(
-    world: RefereeWorld,
+    world: SenderWorld,
     prompt: Prompt,
     values: dict[str, Scalar],
     overrides: Mapping[str, int],
@@ -200,8 +195,9 @@ def _plan_answer(
     by_gm: bool,
 ) -> PlannedAct:
     if prompt.action is not None:
+        # Only a GM settles a referred action, so it is planned with a GM's rights.
         args = ActionTake.model_validate(prompt.action | {"values": values, "overrides": overrides})
-        return plan_action(world, Redactor(world.state, HOST_SEAT.audience), args)
+        return plan_action(world, args)
     subject, encounter = prompt_subject(world, prompt), world.encounter(prompt.encounter)
     subjects = [subject] if subject else []
     act = Act(world, subjects, within=encounter, by_gm=by_gm, overrides=overrides)

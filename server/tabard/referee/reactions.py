@@ -8,11 +8,7 @@ from tabard.engine.features import Feature
 from tabard.engine.reverting import REDONE, REWOUND, UNDONE
 from tabard.engine.rule_errors import log_rule_error
 from tabard.engine.state import State
-from tabard.referee import (
-    prompt_answers,
-    token_sync,
-    turns,
-)
+from tabard.referee import prompt_answers, token_sync, turns
 from tabard.referee.system_access import start_play
 from tabard.referee.world_access import RefereePlay
 from tabard.table.encounters import Encounter
@@ -78,14 +74,9 @@ def _failing_encounters(context: CommandContext) -> set[str]:
 def _run_automatic_steps(play: RefereePlay, excluding: Collection[str]) -> None:
     """Do all that needs nobody's decision."""
     for _ in range(_MAX_AUTOMATIC_STEPS):
-        running = (
-            found
-            for found in play.state.all(Encounter)
-            if found.running and found.id not in excluding
-        )
-        ordered = sorted(running, key=lambda encounter: encounter.order)
+        running = [found for found in play.running_encounters() if found.id not in excluding]
         if not prompt_answers.run_automatic_step(play) and not any(
-            turns.run_automatic_step(play, encounter) for encounter in ordered
+            turns.run_automatic_step(play, encounter) for encounter in running
         ):
             return
     raise RuntimeError("The rules never come to rest")

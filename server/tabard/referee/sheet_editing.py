@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from tabard.referee.form_validation import validate_form
-from tabard.referee.system_access import sender_redactor
 from tabard.referee.world_access import RefereePlay
 from tabard.rules import gauges
 from tabard.rules.forms import fields
@@ -58,7 +57,7 @@ def _validate_and_store(
     sheet = subject.sheet
     item = next((item for item in sheet.all_items() if item.id == holder), None)
     form = item or sheet
-    values = validate_form(play, sender_redactor(play), type(form), given, vars(form), sheet=sheet)
+    values = validate_form(play, type(form), given, vars(form), sheet=sheet)
     edited = play.edit(subject, item, **{key: values[key] for key in given})
     for gauge in edited.sheet.gauges():
         # A part of a pool takes what it needs from the others, which may not have been enough.

@@ -9,11 +9,10 @@ from tabard.engine.features import Feature
 from tabard.engine.gm_passages import secrets_in, without_secrets
 from tabard.engine.queries import QueryContext
 from tabard.referee import actor_commands
-from tabard.referee.form_validation import find_kind
-from tabard.referee.system_access import sender_redactor, start_play, world_and_redactor
-from tabard.referee.world_access import RefereePlay, RefereeWorld
+from tabard.referee.form_validation import find_item, find_kind, find_readable
+from tabard.referee.system_access import queried_world, start_play
+from tabard.referee.world_access import RefereePlay, SenderWorld
 from tabard.rules.forms import Form, fields
-from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import Item, Sheet
 from tabard.rules.subjects import Subject, actor_record
 from tabard.table.actors import Actor
@@ -57,19 +56,18 @@ class ItemImport(ExportedItem):
 @FEATURE.query("actor.export")
 def export_actor(context: QueryContext, args: ById) -> ExportedSheet:
     """Give a sheet that the asker may read, in the form that `actor.import` takes."""
-    world, redactor = world_and_redactor(context)
-    sheet = _portable_sheet(world, _find_readable(redactor, args.id), redactor.is_gm)
+    world = queried_world(context)
+    sheet = _portable_sheet(world, find_readable(world, args.id))
     return ExportedSheet(system=context.rules.system, sheet=sheet)
 
 
 @FEATURE.query("item.export")
 def export_item(context: QueryContext, args: actor_commands.ItemRemove) -> ExportedItem:
     """Give an item of a sheet that the asker may read, in the form that `item.import` takes."""
-    world, redactor = world_and_redactor(context)
-    items = world.sheet(_find_readable(redactor, args.actor)).all_items()
-    if (item := next((held for held in items if held.id == args.id), None)) is None:
-        raise Refusal("item_not_found")
-    portable = _portable_item(item, {held.id: held.name for held in items}, None)
+    world = queried_world(context)
+    sheet = world.sheet(find_readable(world, args.actor))
+    item_names = {item.id: item.name for item in sheet.all_items()}
+    portable = _portable_item(find_item(sheet, args.id), item_names, None)
     return ExportedItem(system=context.rules.system, item=portable)
 
 
@@ -83,8 +81,7 @@ def import_actor(draft: Draft, args: ActorImport) -> ImportedActor:
     """
     play = start_play(draft)
     _require_same_system(draft, args.system, args.sheet.name)
-    if args.at and not sender_redactor(play).is_gm:
-        raise Refusal("gm_only")
+    play.require_gm_for(args.at)
     importer = _SheetImporter(play)
     id, tokens = importer.import_sheet(args.sheet), []
     if args.at:
@@ -111,13 +108,7 @@ def _require_same_system(draft: Draft, system: str, name: str) -> None:
         raise Refusal("sheet_other_system", name=name, system=system)
 
 
-def _find_readable(redactor: Redactor, id: str) -> Actor:
-    if (actor := redactor.readable_actor(id)) is None:
-        raise Refusal("actor_not_found")
-    return actor
-
-
-def _portable_sheet(world: RefereeWorld, actor: Actor, for_gm: bool) -> PortableSheet:
+def _portable_sheet(world: SenderWorld, actor: Actor) -> PortableSheet:
     sheet = world.sheet(actor)
     items, keys, seen = sheet.all_items(), dict[str, str](), set[tuple[str, str]]()
     for place, item in enumerate(items, 1):
@@ -131,7 +122,7 @@ def _portable_sheet(world: RefereeWorld, actor: Actor, for_gm: bool) -> Portable
         values=_portable_values(sheet, item_names),
         items=[_portable_item(item, item_names, keys.get(item.id)) for item in items],
         notes=actor.notes,
-        gm_notes=actor.gm_notes if for_gm else "",
+        gm_notes=actor.gm_notes if world.by_gm else "",
     )
 
 
@@ -158,16 +149,16 @@ class _SheetImporter:
     """Imports sheets and items through the same checks as typed values: a file can be edited."""
 
     def __init__(self, play: RefereePlay) -> None:
-        self._play, self._redactor = play, sender_redactor(play)
+        self._play = play
         self.reset_labels: list[str] = []
 
     def import_sheet(self, new: PortableSheet) -> str:
         play = self._play
         kind = find_kind(play.system.sheets, new.kind)
-        if not (self._redactor.is_gm or kind.for_players):
+        if not (play.by_gm or kind.for_players):
             raise Refusal("character_for_gm", name=new.name)
         traits = new.model_dump(exclude={"items", "gm_notes"}, exclude_none=True)
-        if self._redactor.is_gm:
+        if play.by_gm:
             traits["notes"] = without_secrets(new.notes)
             traits["gm_notes"] = "\n\n".join(filter(None, (new.gm_notes, *secrets_in(new.notes))))
         traits["values"] = self._settable_values(kind, new.values)
@@ -203,7 +194,7 @@ class _SheetImporter:
             ids.setdefault((item.kind, (item.key or item.name).casefold()), id)
 
         def tied(form: type[Form], given: Mapping[str, Scalar]) -> dict[str, Scalar]:
-            mine = [field for field in fields(form) if self._redactor.is_gm or not field.gm_only]
+            mine = [field for field in fields(form) if play.by_gm or not field.gm_only]
             named = (field for field in mine if field.type == "item" and given.get(field.key))
             links = {
                 field.key: ids.get((field.of or "", str(given[field.key]).casefold()))
@@ -236,7 +227,7 @@ class _SheetImporter:
         for field in fields(form):
             if field.type in _WORLD_REFERENCE_TYPES or field.type == "item":
                 values.pop(field.key, None)
-            elif field.gm_only and not self._redactor.is_gm:
+            elif field.gm_only and not self._play.by_gm:
                 changed = values.pop(field.key, field.default) != field.default
                 if changed and field.label not in self.reset_labels:
                     self.reset_labels.append(field.label)

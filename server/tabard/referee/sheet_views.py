@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tabard.engine.features import Collection, Feature
 from tabard.engine.memoization import memoize_by_collection
@@ -95,29 +95,20 @@ def _actor_view(system: System, actor: Actor, seen: _SheetVisibility) -> ActorVi
         )
         for stored in actor.items
     )
-    is_gm = seen.permissions.audience.is_gm
     shown = {
         "values": vars(sheet) or actor.values,
         "derived": sheet.derived(),
         "items": tuple(items),
         "bars": [vars(bar) for bar in sheet_bars(system, sheet)],
         "statuses": tuple(sheet.statuses()),
-        "gm_notes": actor.gm_notes if is_gm else None,
+        "gm_notes": actor.gm_notes if seen.permissions.audience.is_gm else None,
     }
     return ActorView.model_validate(vars(actor) | shown)
 
 
-def _sheet_collections(system: System) -> tuple[Collection[Any, Any], ...]:
-    return (
-        Collection(
-            StoredSettings,
-            lambda *_: None,
-            lambda settings, _: SettingsView.model_validate(vars(settings)),
-        ),
-        Collection(Actor, _visibility_context, partial(_show_actor, system)),
-    )
-
-
 def feature(system: System) -> Feature:
     """Build the feature that shows the `actors` and `settings` collections."""
-    return Feature(_sheet_collections(system))
+    settings = Collection(
+        StoredSettings, lambda *_: None, lambda stored, _: SettingsView.model_validate(vars(stored))
+    )
+    return Feature((settings, Collection(Actor, _visibility_context, partial(_show_actor, system))))

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from tabard.engine.drafts import Draft
 from tabard.engine.features import Rulebook
 from tabard.engine.queries import QueryContext
-from tabard.referee.world_access import RefereePlay, RefereeWorld
-from tabard.rules.redactor import Redactor
+from tabard.referee.world_access import RefereePlay, SenderWorld
 from tabard.rules.system import System
 
 
@@ -28,12 +27,6 @@ def start_play(draft: Draft) -> RefereePlay:
     return RefereePlay(system_of(draft.context.rules), draft)
 
 
-def sender_redactor(play: RefereePlay) -> Redactor:
-    """Return the redactor that says what the command's sender may see."""
-    return Redactor(play.state, play.draft.context.sender.audience)
-
-
-def world_and_redactor(context: QueryContext) -> tuple[RefereeWorld, Redactor]:
-    """Give the world as the rule system reads it, and what a query's asker may see of it."""
-    state, audience = context.state, context.audience
-    return RefereeWorld(system_of(context.rules), state, audience), Redactor(state, audience)
+def queried_world(context: QueryContext) -> SenderWorld:
+    """Give the rule system's way of reading the world, for a query's sender."""
+    return SenderWorld(system_of(context.rules), context.state, context.audience)

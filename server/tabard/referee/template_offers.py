@@ -7,7 +7,7 @@ from pydantic import Field
 from tabard.engine.features import Feature
 from tabard.engine.queries import QueryContext
 from tabard.referee.action_commands import Situation, list_offers
-from tabard.referee.system_access import world_and_redactor
+from tabard.referee.system_access import system_of
 from tabard.table.drawing import templates
 from tabard.table.drawing.templates import TemplatePlacement
 from tabard_protocol.cards import Offer
@@ -42,8 +42,7 @@ def list_area_offers(context: QueryContext, args: TemplateSituation) -> Template
         for offer in list_offers(context, Situation(tokens=args.tokens, target=target)).offers:
             by_action.setdefault((offer.action, offer.item_name), []).append((target, offer))
 
-    world, _ = world_and_redactor(context)
-    action_order = [action.key for action in world.system.actions]
+    action_order = [action.key for action in system_of(context.rules).actions]
     offers = sorted(
         map(_merge, by_action.values()), key=lambda offer: action_order.index(offer.action)
     )

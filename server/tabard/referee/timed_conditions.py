@@ -6,10 +6,12 @@ set. So everyone suffers a condition equally often, wherever they are in the tur
 
 from collections.abc import Callable, Collection, Iterable
 
-from tabard.referee.world_access import RefereePlay, RefereeWorld
+from tabard.referee.edit_locks import running_encounters_of
+from tabard.referee.world_access import RefereePlay
 from tabard.rules.forms import switches
 from tabard.rules.subjects import Subject, combatant_record, require_token_record
-from tabard.table.encounters import Combatant, Encounter
+from tabard.rules.world import turn_order
+from tabard.table.encounters import Encounter
 from tabard.table.tokens import TimerStart, Token
 
 
@@ -19,7 +21,7 @@ def start_edited_timers(play: RefereePlay, old: Token, new: Token) -> None:
     kept = new.timers.keys() - changed
     starts = {name: start for name, start in new.timer_starts.items() if name in kept}
     token = play.draft.update(new, timer_starts=starts)
-    if running := _encounters_of(play, token):
+    if running := running_encounters_of(play, {token.id}):
         # A duel fought in the middle of a battle is the later one, and the one that is played.
         _start_timers(play, token, changed, max(running, key=lambda encounter: encounter.order))
 
@@ -30,10 +32,7 @@ def start_carried_timers(
     """Start the timers that fighters bring into an encounter, as it begins or as they join."""
     for fighter in fighters:
         token = require_token_record(play.fresh(fighter))
-        elsewhere = {other.id for other in _encounters_of(play, token)} - {encounter.id}
-        _start_timers(
-            play, token, token.timers.keys() - _timers_started_in(token, elsewhere), encounter
-        )
+        _start_timers(play, token, _unstarted_timers(play, token, encounter.id), encounter)
 
 
 def on_phase_start(play: RefereePlay, encounter: Encounter) -> None:
@@ -55,19 +54,16 @@ def on_turn_start(play: RefereePlay, encounter: Encounter, *, in_order: bool) ->
     A turn that comes `in_order` also counts those of the turns that it has passed over, because
     their combatants are out or gone.
     """
-    fighters = {
-        combatant.id: (combatant, fighter.is_out)
-        for fighter in play.fighters(encounter)
-        if (combatant := combatant_record(fighter))
-    }
-    current = next(listed for listed, _ in fighters.values() if listed.slot == encounter.current)
-    able = {listed.slot for listed, out in fighters.values() if not out}
+    fighters = play.fighters(encounter)
+    combatants = {combatant.id: combatant for combatant in map(combatant_record, fighters)}
+    current = next(listed for listed in combatants.values() if listed.slot == encounter.current)
+    able = {combatant_record(fighter).slot for fighter in fighters if not fighter.is_out}
 
     def is_due(start: TimerStart) -> bool:
-        listed = fighters[start.combatant][0] if start.combatant in fighters else None
+        listed = combatants.get(start.combatant or "")
         if listed and listed.slot in able:
             return listed.slot == encounter.current
-        return in_order and _turn_order_key(listed or start) < _turn_order_key(current)
+        return in_order and turn_order(listed or start) < turn_order(current)
 
     _count_down(play, encounter, lambda start: start.phase == encounter.phase and is_due(start))
 
@@ -77,8 +73,7 @@ def on_round_end(play: RefereePlay, encounter: Encounter) -> None:
     _count_down(play, encounter, lambda _: True)
     for fighter in play.fighters(encounter):
         token = require_token_record(fighter)
-        started = _timers_started_in(token, {running.id for running in _encounters_of(play, token)})
-        for name in sorted(token.timers.keys() - started):
+        for name in sorted(_unstarted_timers(play, token)):
             if left := token.timers[name]:
                 play.add_condition(fighter, name, left - 1)
             else:
@@ -96,11 +91,8 @@ def _start_timers(
     play: RefereePlay, token: Token, names: Collection[str], encounter: Encounter
 ) -> None:
     """Note when these timers start. Those of 0 rounds get no start: they end with the round."""
-    listed = (combatant_record(fighter) for fighter in play.fighters(encounter))
-    current = next(
-        (combatant for combatant in listed if combatant and combatant.slot == encounter.current),
-        None,
-    )
+    listed = map(combatant_record, play.fighters(encounter))
+    current = next((combatant for combatant in listed if combatant.slot == encounter.current), None)
     start = TimerStart(
         encounter=encounter.id,
         round=encounter.round,
@@ -131,15 +123,8 @@ def _count_down(
                 _expire(play, fighter, name)
 
 
-def _timers_started_in(token: Token, encounters: Collection[str]) -> set[str]:
-    return {name for name, start in token.timer_starts.items() if start.encounter in encounters}
-
-
-def _encounters_of(world: RefereeWorld, token: Token) -> list[Encounter]:
-    ids = {listed.encounter for listed in world.state.all(Combatant) if listed.token == token.id}
-    return [found for found in world.state.all(Encounter) if found.id in ids and found.running]
-
-
-def _turn_order_key(holder: Combatant | TimerStart) -> tuple[bool, float, int]:
-    """Return a key that sorts in turn order."""
-    return holder.initiative is None, -(holder.initiative or 0), holder.order
+def _unstarted_timers(play: RefereePlay, token: Token, ignoring: str | None = None) -> set[str]:
+    """Return the timers that no running encounter counts down, but perhaps that of `ignoring`."""
+    running = {encounter.id for encounter in running_encounters_of(play, {token.id})} - {ignoring}
+    started = {name for name, start in token.timer_starts.items() if start.encounter in running}
+    return token.timers.keys() - started

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from tabard.engine.state import State
+from tabard.engine.reverting import RecordKey
+from tabard.engine.state import Record, State
 from tabard.referee import timed_conditions
 from tabard.referee.edit_locks import require_out_of_play, require_size_allowed, require_unlocked
 from tabard.referee.sheet_copies import link_copies, origin_of
@@ -15,7 +16,7 @@ from tabard.rules.subjects import Subject, actor_record
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.settings import EMPTY_SETTINGS, StoredSettings
-from tabard.table.teams import Team, all_teams
+from tabard.table.teams import all_teams
 from tabard.table.tokens import Token
 from tabard_protocol.phrases import Scalar
 
@@ -25,7 +26,7 @@ _NO_SHEET_FIELDS = {"actor": None, "linked": True, "team": None, "sharing": "own
 
 
 def sync_tokens_and_sheets(
-    play: RefereePlay, before: State, touched: Collection[tuple[str, str]]
+    play: RefereePlay, before: State, touched: Collection[RecordKey]
 ) -> None:
     """Bring tokens and sheets into step after the changes made since `before`."""
     play.draft.begin_event("sheets.followed", only_if_changed=True)
@@ -39,12 +40,10 @@ def sync_tokens_and_sheets(
     changed |= play.draft.touched
     for token in _tokens_with_sheets(play.state):
         if everyone or not changed.isdisjoint({("tokens", token.id), ("actors", token.actor)}):
-            _sync_token_from_sheet(play, RefereeWorld(play.system, before), token)
+            _sync_token_from_sheet(play, before, token)
 
 
-def refresh_after_undo(
-    play: RefereePlay, then: State, restored: Collection[tuple[str, str]]
-) -> None:
+def refresh_after_undo(play: RefereePlay, then: State, restored: Collection[RecordKey]) -> None:
     """Update tokens from their sheets after an undo.
 
     An undo restores tokens as they were `then`, whatever their sheets say now.
@@ -52,9 +51,9 @@ def refresh_after_undo(
     now = play.draft.context.state
     for token in _tokens_with_sheets(play.state):
         if (Token.collection, token.id) in restored:
-            _sync_token_from_sheet(play, RefereeWorld(play.system, then), token)
+            _sync_token_from_sheet(play, then, token)
         elif not {(Actor.collection, token.actor), _SETTINGS_KEY}.isdisjoint(restored):
-            _sync_token_from_sheet(play, RefereeWorld(play.system, now), token)
+            _sync_token_from_sheet(play, now, token)
 
 
 def derived_fields(world: RefereeWorld, token: Token) -> set[str]:
@@ -66,7 +65,7 @@ def derived_fields(world: RefereeWorld, token: Token) -> set[str]:
 
 
 def apply_manual_token_edits(
-    play: RefereePlay, before: State, touched: Collection[tuple[str, str]]
+    play: RefereePlay, before: State, touched: Collection[RecordKey]
 ) -> None:
     """Check a token's edits by hand against the rules, and pass them on to its sheet.
 
@@ -75,17 +74,19 @@ def apply_manual_token_edits(
     play.draft.begin_event("sheets.followed", only_if_changed=True)
     for id in _token_ids(touched):
         old, new = before.get(Token, id), play.state.get(Token, id)
-        if old and (new is None or ("dead" in old.conditions) != ("dead" in new.conditions)):
+        if old is None:
+            continue
+        if new is None or ("dead" in old.conditions) != ("dead" in new.conditions):
             require_out_of_play(play, old)
-        if old and new:
+        if new:
             require_size_allowed(play, new.size, old)
-        if old and new and old.timers != new.timers:
-            timed_conditions.start_edited_timers(play, old, new)
-        if old and new and old.actor == new.actor and old.conditions != new.conditions:
-            _write_conditions(play, old, new)
+            if old.timers != new.timers:
+                timed_conditions.start_edited_timers(play, old, new)
+            if old.actor == new.actor and old.conditions != new.conditions:
+                _write_conditions(play, old, new)
 
 
-def _token_ids(touched: Collection[tuple[str, str]]) -> list[str]:
+def _token_ids(touched: Collection[RecordKey]) -> list[str]:
     return sorted(id for collection, id in touched if collection == Token.collection)
 
 
@@ -105,15 +106,14 @@ def _sync_sheet_from_token(play: RefereePlay, old: Token | None, new: Token | No
     if actor.token == new.id:
         actor = play.draft.update(actor, token=None if new.linked else new.id)
     elif actor.token or not new.linked:
-        own: dict[str, object] = {
+        own = {
             "id": play.draft.context.new_id(),
             "token": new.id,
             "name": new.name,
+            "origin": actor.origin if actor.token else origin_of(actor),
+            "owner": new.owner or actor.owner,
         }
-        own["origin"] = actor.origin if actor.token else origin_of(actor)
-        actor = play.draft.create(
-            actor.model_copy(update=own | {"owner": new.owner or actor.owner})
-        )
+        actor = play.draft.create(actor.model_copy(update=own))
         play.draft.update(new, actor=actor.id, linked=False)
         for prompt in play.prompts():
             if (who := prompt.subject) and (who.token, who.actor) == (new.id, new.actor):
@@ -155,11 +155,11 @@ def _write_to_sheet(
     edit_by_hand(play, play.fresh(subject), item, given)
 
 
-def _sync_token_from_sheet(play: RefereePlay, before: RefereeWorld, token: Token) -> None:
+def _sync_token_from_sheet(play: RefereePlay, before: State, token: Token) -> None:
     actor = play.state.get(Actor, token.actor or "")
     if actor is None:
         return
-    sheet, was = play.sheet(actor), before.token_subject(token.id)
+    sheet, was = play.sheet(actor), RefereeWorld(play.system, before).token_subject(token.id)
     fields: dict[str, object] = {key: getattr(actor, key) for key in ("owner", "team", "sharing")}
     if was is None or was.actor_id != actor.id:
         fields |= {"glyph": token.glyph or sheet.glyph, "turns": token.turns or sheet.turns}
@@ -183,7 +183,7 @@ def _sync_token_from_sheet(play: RefereePlay, before: RefereeWorld, token: Token
 def _clear_dangling_references(play: RefereePlay) -> None:
     state, draft = play.state, play.draft
 
-    def gone(record_type: type[Token | Actor | Encounter | Team], id: str | None) -> bool:
+    def gone(record_type: type[Record], id: str | None) -> bool:
         return bool(id) and state.get(record_type, id or "") is None
 
     for token in sorted(state.all(Token), key=lambda token: token.id):

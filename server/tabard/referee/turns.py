@@ -5,20 +5,19 @@ from functools import partial
 from tabard.referee import timed_conditions
 from tabard.referee.missing_initiative import plan_missing_initiative
 from tabard.referee.plan_execution import PlannedAct
-from tabard.referee.world_access import RefereePlay, RefereeWorld, as_plan_resolve
+from tabard.referee.world_access import RefereePlay, as_plan_resolve
 from tabard.rules.acts import Act, Plan
 from tabard.rules.subjects import Subject, combatant_record
 from tabard.table.encounters import Encounter
 from tabard_protocol.refusals import Refusal
 
 
-def plan_advance(
-    world: RefereeWorld, encounter: Encounter, act: Act, *, whole_phase: bool
-) -> PlannedAct:
+def plan_advance(act: Act, *, whole_phase: bool) -> PlannedAct:
     """Plan what `encounter.next` does: begin the encounter, or end its turn or its phase."""
+    world, encounter = act.world, act.encounter
     if encounter.ended:
         raise Refusal("encounter_ended")
-    if world.prompts(encounter):
+    if world.has_open_prompts(encounter):
         raise Refusal("prompts_open")
     fight = world.system.fight(encounter.kind)
     if encounter.round == 0:
@@ -70,8 +69,10 @@ def _try_step(play: RefereePlay, encounter: Encounter) -> bool:
     if fight.watch:
         play.draft.begin_event("encounter.watched", only_if_changed=True)
         fight.watch(play, encounter)
-    if play.state is not before or play.prompts(encounter):
-        return play.state is not before
+    if play.state is not before:
+        return True
+    if play.has_open_prompts(encounter):
+        return False
     play.draft.begin_event("phase.resumed", only_if_changed=True)
     if phase.resume and phase.resume(play, encounter):
         return True
@@ -97,13 +98,8 @@ def _try_step(play: RefereePlay, encounter: Encounter) -> bool:
 
 def active_slots(fighters: list[Subject]) -> list[str]:
     """List in turn order the slots, each a fighter or a group, that are not out of action."""
-    return list(
-        dict.fromkeys(
-            combatant.slot
-            for fighter in fighters
-            if (combatant := combatant_record(fighter)) and not fighter.is_out
-        )
-    )
+    able = (combatant_record(fighter).slot for fighter in fighters if not fighter.is_out)
+    return list(dict.fromkeys(able))
 
 
 def _advance_phase(play: RefereePlay, encounter: Encounter) -> None:

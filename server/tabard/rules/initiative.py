@@ -17,8 +17,8 @@ def rolled_initiative(act: Act, formula_of: Callable[[Subject], str]) -> Plan:
     """
     slots: dict[str, list[Subject]] = {}
     for subject in act.subjects:
-        combatant = combatant_record(subject)
-        slots.setdefault(combatant.slot if combatant else subject.name, []).append(subject)
+        slot = combatant_record(subject).slot if subject.is_fighter else subject.name
+        slots.setdefault(slot, []).append(subject)
     dice = {
         slot: act.die(
             f"initiative {slot}",

@@ -186,12 +186,9 @@ def actor_record(subject: Subject) -> Actor:
     return subject._actor
 
 
-def token_record(subject: Subject) -> Token | None:
-    return subject._token
-
-
-def combatant_record(subject: Subject) -> Combatant | None:
-    return subject._combatant
+def combatant_record(fighter: Subject) -> Combatant:
+    assert fighter._combatant, "Only a fighter has a place in an encounter"
+    return fighter._combatant
 
 
 def require_token_record(subject: Subject) -> Token:

@@ -14,7 +14,7 @@ from tabard.rules.map_info import SceneInfo, TokenInfo, token_info
 from tabard.rules.prompts import Prompt
 from tabard.rules.redactor import Redactor
 from tabard.rules.secrets import Secret
-from tabard.rules.sheets import F, Sheet, load_sheet
+from tabard.rules.sheets import F, Sheet, load_sheet, word
 from tabard.rules.subjects import Subject, require_token_record
 from tabard.table.actors import Actor
 from tabard.table.encounters import Combatant, Encounter
@@ -23,9 +23,9 @@ from tabard.table.scenes import Scene, active_scene, scene_of
 from tabard.table.settings import stored_settings
 from tabard.table.teams import all_teams, permissions_of, team_of
 from tabard.table.token_placement import free_places
-from tabard.table.tokens import Token
+from tabard.table.tokens import TimerStart, Token
 from tabard.table.vision.sight import is_sight_limited, sight
-from tabard_protocol.phrases import Phrase, Text
+from tabard_protocol.phrases import Text
 from tabard_protocol.refusals import Refusal
 
 if TYPE_CHECKING:
@@ -68,11 +68,8 @@ class World:
         token = self._state.get(Token, id or "")
         if token is None:
             return None
-        combatants = (
-            combatant
-            for combatant in (self._state.all(Combatant) if encounter else ())
-            if combatant.token == id and encounter and combatant.encounter == encounter.id
-        )
+        listed = self._combatants(encounter) if encounter else []
+        combatants = (combatant for combatant in listed if combatant.token == id)
         return self._token_subject(token, next(combatants, None))
 
     def actor(self, id: str | None) -> Subject | None:
@@ -127,10 +124,7 @@ class World:
 
     def fighters(self, encounter: Encounter) -> list[Subject]:
         """Return an encounter's fighters in turn order, including those who are out."""
-        ordered = sorted(
-            (entry for entry in self._state.all(Combatant) if entry.encounter == encounter.id),
-            key=_turn_order,
-        )
+        ordered = sorted(self._combatants(encounter), key=lambda one: (turn_order(one), one.id))
         return [
             self._token_subject(token, combatant)
             for combatant in ordered
@@ -139,7 +133,7 @@ class World:
 
     def has_open_prompts(self, encounter: Encounter) -> bool:
         """Return whether an encounter is waiting on any prompt."""
-        return any(prompt.encounter == encounter.id for prompt in self._state.all(Prompt))
+        return bool(self._prompts(encounter))
 
     def prompted_actors(self) -> list[Subject]:
         """Return the actor of each open prompt that has one, oldest prompt first."""
@@ -203,7 +197,7 @@ class World:
     def team_name(self, id: str) -> Text:
         """Return the name of the team that has this id."""
         team = all_teams(self._state).get(id)
-        return team.title if team else Phrase(key="someone", values={})
+        return team.title if team else word("someone")
 
     def cells(self, first: Subject, second: Subject) -> float:
         """Return the cells between two tokens' centres, as the scene's ruler counts them."""
@@ -249,6 +243,9 @@ class World:
                 "sheet_key_unknown", name=subject.name, key=refusal.values["name"]
             ) from None
 
+    def _combatants(self, encounter: Encounter) -> list[Combatant]:
+        return [one for one in self._state.all(Combatant) if one.encounter == encounter.id]
+
     def _prompts(self, encounter: Encounter | None = None) -> list[Prompt]:
         found = (
             prompt
@@ -282,9 +279,9 @@ class World:
         )
 
 
-def _turn_order(combatant: Combatant) -> tuple[bool, float, int, str]:
-    initiative = combatant.initiative
-    return initiative is None, -(initiative or 0), combatant.order, combatant.id
+def turn_order(holder: Combatant | TimerStart) -> tuple[bool, float, int]:
+    """Return a key that sorts in turn order."""
+    return holder.initiative is None, -(holder.initiative or 0), holder.order
 
 
 def _layout(scene: Scene | None) -> GridLayout:
