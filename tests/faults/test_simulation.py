@@ -137,11 +137,9 @@ def give_latecomers_the_spectators_past(monkeypatch):
 def list_entries_as_a_gm_would(monkeypatch):
     """Only History is wrong: every view and recap is still right."""
 
-    def summarise(system, rules, entry, before, after, _):
+    def summarise(rules, entry, before, after, _):
         entry = replace(entry, messages=())
-        return entry_summaries.summarise_entry(
-            system, rules, entry, before, after, HOST_SEAT.audience
-        )
+        return entry_summaries.summarise_entry(rules, entry, before, after, HOST_SEAT.audience)
 
     monkeypatch.setattr(reader, "summarise_entry", summarise)
 

@@ -17,7 +17,7 @@ from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.history.apparent_events import apparent_event, combatants_given_turn
 from tabard.referee.system_access import system_of
-from tabard.rules.system import System
+from tabard.rules.sheets import word
 from tabard.table.encounters import Combatant, Encounter
 from tabard.table.scenes import Scene, Stage, scene_of
 from tabard.table.tokens import Token
@@ -45,11 +45,11 @@ class EntrySummary(NamedTuple):
 
 
 def summarise_entry(
-    system: System, rules: Rulebook, entry: Entry, before: State, after: State, audience: Audience
+    rules: Rulebook, entry: Entry, before: State, after: State, audience: Audience
 ) -> EntrySummary | None:
     """Return what the audience is told of an entry, or None if it saw nothing of it."""
     messages = visible_messages(entry.messages, audience)
-    knows_command = _has_event_phrase(system, entry.events) and _may_know_command(
+    knows_command = _has_event_phrase(rules, entry.events) and _may_know_command(
         rules, entry, audience
     )
     if knows_command:
@@ -124,11 +124,8 @@ def _token_view(token: Token, state: State, audience: Audience) -> TokenView | N
 
 
 def _bar_change(was: BarView, now: BarView) -> Phrase:
-    label = Phrase(key=now.word, values={}) if now.word else now.label
-    return Phrase(
-        key="deed.bar",
-        values={"label": label, "before": was.value, "after": now.value},
-    )
+    label = word(now.word) if now.word else now.label
+    return word("deed.bar", label=label, before=was.value, after=now.value)
 
 
 def _require_event_phrase(
@@ -138,7 +135,7 @@ def _require_event_phrase(
 
     A new command that lacks them thus fails its first test.
     """
-    if not _has_event_phrase(system_of(context.rules), outcome.events):
+    if not _has_event_phrase(context.rules, outcome.events):
         first = [event.name for event in outcome.events[:1]]
         raise RuntimeError(f"An entry begins with {first}, which has no `deed.` words")
     return outcome
@@ -147,8 +144,8 @@ def _require_event_phrase(
 FEATURE = Feature(entry_reactions=(_require_event_phrase,))
 
 
-def _has_event_phrase(system: System, events: Sequence[Event]) -> bool:
-    return bool(events) and f"deed.{events[0].name}" in system.all_words
+def _has_event_phrase(rules: Rulebook, events: Sequence[Event]) -> bool:
+    return bool(events) and f"deed.{events[0].name}" in system_of(rules).all_words
 
 
 def is_net_result(entry: Entry) -> bool:
@@ -184,26 +181,24 @@ def visible_names(
     A scene stands for all that is on it, unless `each` is asked for.
     """
     found: dict[RecordKey, str] = {}
-    for state in (after, before) if (keys := list(dict.fromkeys(keys))) else ():
+    keys = list(dict.fromkeys(keys))
+    for state in (after, before):
         contexts: dict[str, object] = {}
         known_records: dict[str, Records] = {}
-        for collection_name, id in _keys_to_name(keys, state, audience):
+        for key in _keys_to_name(keys, state, audience):
+            collection_name, id = key
             collection = rules.collections.get(collection_name)
-            if collection and collection_name not in known_records:
+            if collection is None or key in found:
+                continue
+            if collection_name not in known_records:
                 known_records[collection_name] = collection.records_known_to(state, audience)
-            record = known_records[collection_name].get(id) if collection else None
-            if (
-                collection
-                and (collection_name, id) not in found
-                and (name := getattr(record, "name", None))
-            ):
+            record = known_records[collection_name].get(id)
+            if name := getattr(record, "name", None):
                 if collection_name not in contexts:
                     contexts[collection_name] = collection.visibility_context(state, audience)
                 if shown := collection.show(record, contexts[collection_name]):
                     # As it is shown, since a token's name may be hidden.
-                    found[collection_name, id] = strip_gm_passages(
-                        getattr(shown, "name", name), audience
-                    )
+                    found[key] = strip_gm_passages(getattr(shown, "name", name), audience)
     scenes = [
         name for (collection_name, _), name in found.items() if collection_name == Scene.collection
     ]
@@ -225,16 +220,13 @@ def _keys_to_name(
 
 
 def _summary_phrase(event: str, names: list[str], bars: Mapping[str, tuple[Phrase, ...]]) -> Phrase:
-    key = f"deed.{event}"
+    deed = word(f"deed.{event}")
     if not names:
-        return Phrase(key=key, values={})
+        return deed
     listed: list[str | Phrase] = [
         Phrase(key="deed.bars", values={"name": name, "bars": bars[name]}) if name in bars else name
         for name in names
     ]
     if len(names) > _MAX_NAMES:
-        listed[_MAX_NAMES - 1 :] = [
-            Phrase(key="deed.more", values={"count": len(names) - _MAX_NAMES + 1})
-        ]
-    values = {"deed": Phrase(key=key, values={}), "names": tuple(listed)}
-    return Phrase.model_validate({"key": "deed.about", "values": values})
+        listed[_MAX_NAMES - 1 :] = [word("deed.more", count=len(names) - _MAX_NAMES + 1)]
+    return Phrase(key="deed.about", values={"deed": deed, "names": tuple(listed)})

@@ -26,11 +26,16 @@ from tabard.history.entry_summaries import (
 )
 from tabard.history.search import TextSearch
 from tabard.history.timeline_landmarks import find_landmarks, preparation_landmarks
+from tabard.referee.system_access import system_of
 from tabard.rules.system import System
 from tabard.table.scenes import active_scene
 from tabard.table.timeline.bookmarks import BOOKMARKS, Bookmark
-from tabard.table.timeline.preparation import intermediate_ranges
-from tabard.table.timeline.withheld_ranges import last_replayable_seq, without_withheld_messages
+from tabard.table.timeline.preparation import intermediate_ranges, preparation_ranges
+from tabard.table.timeline.withheld_ranges import (
+    last_replayable_seq,
+    withheld_ranges,
+    without_withheld_messages,
+)
 from tabard.table.tokens import MOVE_COMMANDS
 from tabard.table.vision.players_on_scene import players_on_scene
 from tabard_protocol import history
@@ -62,17 +67,24 @@ class EntryWithStates(NamedTuple):
 class HistoryReader:
     """Answers one seat's questions about the past, leaving out what that seat may not know."""
 
-    system: System
     rules: Rulebook
     log: LogReader
     seat: Seat
     max_seq: int
     """The last entry that the seat may know of: the head, unless it is delayed."""
-    withheld: SeqRanges
+    present: State
+    """The latest state, which says what GMs have withheld and prepared."""
     authors: Mapping[str, str]
     """The names of the seats, by id."""
-    preparations: SeqRanges = ()
-    """The stretches of preparation, which only a GM's seat follows step by step."""
+
+    @property
+    def system(self) -> System:
+        return system_of(self.rules)
+
+    @cached_property
+    def withheld(self) -> SeqRanges:
+        """The stretches that the seat may not replay."""
+        return () if self.seat.role == "gm" else withheld_ranges(self.present)
 
     def state_at(self, seq: int) -> State:
         """Return the state that a replay shows for `seq`. Its own `seq` is that of its records."""
@@ -131,22 +143,24 @@ class HistoryReader:
         for start, end in self._replayable_ranges(first, last):
             found += self._landmarks(start, end)
         undone_ranges = self.log.flips(first, self.max_seq) if self.seat.role == "gm" else ()
+
+        def within(ranges: SeqRanges) -> tuple[tuple[int, int], ...]:
+            return tuple(seq_ranges.to_ranges(seq_ranges.clip(ranges, first, last)))
+
         return history.Timeline(
             first=first,
             last=last,
             landmarks=tuple(sorted(found, key=lambda landmark: landmark.seq)),
-            withheld=tuple(seq_ranges.to_ranges(seq_ranges.clip(self.withheld, first, last))),
-            prepared=tuple(seq_ranges.to_ranges(seq_ranges.clip(self.preparations, first, last))),
-            abandoned=tuple(seq_ranges.to_ranges(seq_ranges.clip(undone_ranges, first, last))),
+            withheld=within(self.withheld),
+            prepared=within(preparation_ranges(self.present)),
+            abandoned=within(undone_ranges),
         )
 
     def entries(self, query: history.EntriesQuery) -> history.Entries:
         top = self._clamp_seq(None if query.before is None else query.before - 1)
         first, search = max(query.first, 1), TextSearch(self.system, query.text)
-        floor, size = (
-            max(first, top - _MAX_SCANNED_ENTRIES + 1),
-            _PAGE_SIZE if query.text else query.limit,
-        )
+        floor = max(first, top - _MAX_SCANNED_ENTRIES + 1)
+        size = _PAGE_SIZE if query.text else query.limit
         undone_ranges, found = self.log.flips(floor, self.max_seq), list[EntryView]()
         while top >= floor and len(found) < query.limit:
             start = max(floor, top - size + 1)
@@ -178,7 +192,7 @@ class HistoryReader:
                 names = visible_names(self.rules, keys, before, after, audience)
                 if not search.matches(names, visible_messages(entry.messages, audience)):
                     continue
-            summary = summarise_entry(self.system, self.rules, entry, before, after, audience)
+            summary = summarise_entry(self.rules, entry, before, after, audience)
             if summary is None or (search and not search.matches(summary.names, summary.messages)):
                 continue
             undone = summary.author_known and seq_ranges.contains(undone_ranges, entry.seq)
@@ -199,7 +213,10 @@ class HistoryReader:
 
     @cached_property
     def _hidden_preparation(self) -> SeqRanges:
-        return () if self.seat.role == "gm" else intermediate_ranges(self.preparations)
+        """The steps of preparation, which only a GM's seat follows one by one."""
+        return (
+            () if self.seat.role == "gm" else intermediate_ranges(preparation_ranges(self.present))
+        )
 
     @cached_property
     def _hidden_ranges(self) -> SeqRanges:
@@ -230,9 +247,7 @@ class HistoryReader:
                 self.log.entries(start, end, excluding=MOVE_COMMANDS), _MAX_TIMELINE_ENTRIES
             )
             entries, state = map(self._hide_preparation_events, read), self.log.state(start - 1)
-            yield from find_landmarks(
-                self.system, self.rules, state, entries, self.seat.audience_at
-            )
+            yield from find_landmarks(self.rules, state, entries, self.seat.audience_at)
         for net in nets:
             states, entry = (self.state_at(net - 1), self.state_at(net)), entry_at(self.log, net)
             yield from preparation_landmarks(*states, entry, self.seat.audience_at(net))

@@ -123,10 +123,8 @@ class NameRedaction:
             return value | {"values": said}
         if "faces" in value and "text" in value:
             # A piece of a roll, such as `max(`.
-            text, label = (
-                self._redact_formula(value["text"]),
-                self._matcher.blank_out(value["label"]),
-            )
+            text = self._redact_formula(value["text"])
+            label = self._matcher.blank_out(value["label"])
             return value | {"text": text, "label": label}
         return {
             key: self._redact_nested(

@@ -24,9 +24,8 @@ def _duplicate_combatants(state: State) -> Iterator[tuple[UndoConflict, UndoConf
     for combatant in sorted(state.all(Combatant), key=lambda combatant: combatant.id):
         if (encounter := state.get(Encounter, combatant.encounter)) and not encounter.ended:
             listing = UndoConflict((Combatant.collection, combatant.id))
-            if (
-                first := seen.setdefault((combatant.token, encounter.kind), listing)
-            ) is not listing:
+            first = seen.setdefault((combatant.token, encounter.kind), listing)
+            if first is not listing:
                 yield first, listing
 
 

@@ -13,9 +13,7 @@ from tabard.referee.system_access import start_play
 from tabard.table.command_arguments import require_entry
 from tabard.table.tokens import MOVE_COMMANDS
 from tabard.table.vision.newly_explored import FOG_EXPLORED
-from tabard.table.vision.restored_exploration import (
-    without_never_seen_patches,
-)
+from tabard.table.vision.restored_exploration import without_never_seen_patches
 from tabard_protocol.model import Input, Seq
 from tabard_protocol.results import LogPosition
 

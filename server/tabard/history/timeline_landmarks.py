@@ -10,6 +10,7 @@ from tabard.engine.legacy_gm_passages import strip_gm_passages
 from tabard.engine.reverting import REWOUND
 from tabard.engine.seats import Audience
 from tabard.engine.state import State
+from tabard.referee.system_access import system_of
 from tabard.rules.redactor import Redactor
 from tabard.rules.sheets import word
 from tabard.rules.system import System
@@ -29,16 +30,13 @@ _Landmarks = Iterator[tuple[LandmarkKind, Text]]
 
 
 def find_landmarks(
-    system: System,
-    rules: Rulebook,
-    state: State,
-    entries: Iterable[Entry],
-    audience_at: Callable[[int], Audience],
+    rules: Rulebook, state: State, entries: Iterable[Entry], audience_at: Callable[[int], Audience]
 ) -> Iterator[Landmark]:
     """Yield the landmarks of these entries, which follow `state`.
 
     Only scenes and encounters are folded, so `entries` may leave out moves.
     """
+    system = system_of(rules)
     for entry in entries:
         audience = audience_at(entry.seq)
         followed = tuple(
@@ -85,17 +83,16 @@ def _encounter_landmarks(
         if now.ended and not was.ended:
             yield "outcome", word("deed.encounter.ended")
         elif now.round != was.round:
-            yield "round", Phrase(key="landmark.round", values={"round": now.round})
+            yield "round", word("landmark.round", round=now.round)
         elif now.phase != was.phase and f"phase.{now.phase}" in system.all_words:
-            phase = word(f"phase.{now.phase}")
-            yield "phase", Phrase(key="landmark.phase", values={"round": now.round, "phase": phase})
+            yield "phase", word("landmark.phase", round=now.round, phase=word(f"phase.{now.phase}"))
 
 
 def _critical_landmarks(system: System, messages: Iterable[MessageView]) -> _Landmarks:
     for message in messages:
         if is_critical(system, message):
             what = message.card.title if message.card else message.speaker or message.author
-            yield "critical", Phrase(key="landmark.critical", values={"what": what})
+            yield "critical", word("landmark.critical", what=what)
 
 
 def is_critical(system: System, message: MessageView) -> bool:

@@ -74,7 +74,7 @@ def redo(draft: Draft, args: Input) -> LogPosition:
 
 
 def _undo_entry(draft: Draft, entry: Entry, through: int | None = None) -> LogPosition:
-    context = draft.context
+    context, log = draft.context, draft.context.require_log()
     try:
         reversal = check_and_revert(context, entry, UndoProgress(context.state))
     except UndoBlocked as blocked:
@@ -93,11 +93,9 @@ def _undo_entry(draft: Draft, entry: Entry, through: int | None = None) -> LogPo
     if readers := {key for message in rolls for key in message.readers}:
         named = (READER_EVERYONE,) if READER_EVERYONE in readers else tuple(sorted(readers))
         draft.messages.append(notice_message(context, "history.roll_undone", named))
-    if undo_fighter_removal.original_removal(context.require_log(), entry):
+    if undo_fighter_removal.original_removal(log, entry):
         draft.begin_event("initiative.rolled", only_if_changed=True)
-        undo_fighter_removal.roll_initiative_for_restored(
-            play, context.require_log().state(entry.seq - 1)
-        )
+        undo_fighter_removal.roll_initiative_for_restored(play, log.state(entry.seq - 1))
     return LogPosition(seq=entry.seq)
 
 
@@ -113,9 +111,7 @@ def _conflict_refusal(
     if later is None or seq_ranges.contains(hidden, later.seq):
         return Refusal("undo_conflict_unseen")
     states = log.state(last_replayable_seq(hidden, later.seq - 1)), log.state(later.seq)
-    summary = summarise_entry(
-        system_of(context.rules), context.rules, later, *states, context.sender.audience
-    )
+    summary = summarise_entry(context.rules, later, *states, context.sender.audience)
     if summary is None:
         return Refusal("undo_conflict_unseen")
     values: dict[str, Value] = {
@@ -123,9 +119,8 @@ def _conflict_refusal(
         "what": format_phrase(system_of(context.rules).all_words, summary.text, "en"),
     }
     if needed:
-        listed = " ".join(map(str, needed[:_MAX_LISTED]))
         values |= {"target": entry.seq, "through": needed[-1], "count": len(needed)}
-        values["entries"] = listed
+        values["entries"] = " ".join(map(str, needed[:_MAX_LISTED]))
     if is_gm:
         return Refusal("undo_conflict_gm", **values, rewind=entry.seq - 1)
     return Refusal("undo_conflict", **values)

@@ -59,9 +59,8 @@ class LaterEntries:
                 its_course |= bool(touched & ENCOUNTER_COLLECTIONS and left and left.running)
             elif not encounter.round and touched & ENCOUNTER_COLLECTIONS:
                 present = self.now.get(Encounter, encounter.id)
-                scope |= (
-                    {(Encounter.collection, encounter.id)} if present and present.round else set()
-                )
+                if present and present.round:
+                    scope.add((Encounter.collection, encounter.id))
 
         def goes_on(later: Entry) -> bool:
             touched = {collection for collection, _ in later.touched & scope}
@@ -110,13 +109,15 @@ def _takes_action(entry: Entry) -> bool:
     return any(event.name == "action.taken" for event in entry.events)
 
 
+def prompt_keys(state: State, encounter: str) -> set[RecordKey]:
+    """Return the keys of an encounter's open prompts."""
+    asked = (prompt for prompt in state.all(Prompt) if prompt.encounter == encounter)
+    return {(Prompt.collection, prompt.id) for prompt in asked}
+
+
 def _encounter_keys(state: State, encounter: str) -> Iterator[RecordKey]:
     yield Encounter.collection, encounter
-    yield from (
-        (Prompt.collection, prompt.id)
-        for prompt in state.all(Prompt)
-        if prompt.encounter == encounter
-    )
+    yield from prompt_keys(state, encounter)
     for combatant in state.all(Combatant):
         if combatant.encounter == encounter:
             yield from ((Combatant.collection, combatant.id), (Token.collection, combatant.token))

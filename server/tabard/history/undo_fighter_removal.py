@@ -10,6 +10,7 @@ from tabard.engine.entries import Entry
 from tabard.engine.log_reader import LogReader, entry_at
 from tabard.engine.reverting import REDONE, RecordKey, find_record
 from tabard.engine.state import State
+from tabard.history.undo_conflicts import prompt_keys
 from tabard.referee.encounter_commands import roll_initiative
 from tabard.referee.world_access import RefereePlay
 from tabard.rules.prompts import Prompt
@@ -30,9 +31,9 @@ def removed_records(removal: Entry, before: State, now: State) -> set[RecordKey]
 def roll_initiative_for_restored(play: RefereePlay, before: State) -> None:
     """Roll initiative for the fighters that an undo has brought back after the others rolled."""
     present = play.draft.context.state
-    for encounter in sorted(play.state.all(Encounter), key=lambda encounter: encounter.order):
+    for encounter in play.running_encounters():
         then = before.get(Encounter, encounter.id)
-        if encounter.running and then and not then.round:
+        if then and not then.round:
             late = {
                 combatant.token
                 for combatant in play.state.all(Combatant)
@@ -50,15 +51,9 @@ def _can_restore(key: RecordKey, removed: set[RecordKey], before: State, now: St
         case Prompt(encounter=str(encounter)):
             # A question makes sense only at the moment of the fight at which it was asked.
             unmoved = before.get(Encounter, encounter) == now.get(Encounter, encounter)
-            return unmoved and _prompt_keys(before, encounter) - removed == _prompt_keys(
-                now, encounter
-            )
+            others = prompt_keys(before, encounter) - removed
+            return unmoved and others == prompt_keys(now, encounter)
     return True
-
-
-def _prompt_keys(state: State, encounter: str) -> set[RecordKey]:
-    asked = (prompt for prompt in state.all(Prompt) if prompt.encounter == encounter)
-    return {(Prompt.collection, prompt.id) for prompt in asked}
 
 
 def original_removal(log: LogReader, entry: Entry) -> Entry | None:

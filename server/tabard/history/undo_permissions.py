@@ -11,9 +11,9 @@ from tabard.referee.edit_locks import (
     require_same_size_in_play,
     require_unlocked,
 )
+from tabard.referee.system_access import start_play
 from tabard.referee.world_access import RefereePlay
 from tabard.rules.prompts import Prompt
-from tabard.rules.system import System
 from tabard.table.active_scene import require_unpaused
 from tabard.table.actors import Actor
 from tabard.table.doors import find_operable_door
@@ -45,17 +45,13 @@ def require_nothing_revealed(
         raise Refusal("undo_revealed")
 
 
-def require_still_allowed(system: System, before: State, undone: Draft, *, redo: bool) -> None:
+def require_still_allowed(before: State, undone: Draft, *, redo: bool) -> None:
     """Refuse an undo whose changes the player could not make by hand now.
 
     Whose turn it is needs no check, since fights are undone last first.
     """
     context = undone.context
-    play, now, audience = (
-        RefereePlay(system, Draft(context)),
-        context.state,
-        context.sender.audience,
-    )
+    play, now, audience = start_play(Draft(context)), context.state, context.sender.audience
     then, present = permissions_of(before, audience), permissions_of(now, audience)
     theirs = []
     for key in sorted(undone.touched):
@@ -77,7 +73,7 @@ def require_still_allowed(system: System, before: State, undone: Draft, *, redo:
         return
     for _, id in theirs:
         if token := now.get(Token, id):
-            _require_may_restore_token(play, token, undone.state.get(Token, id), undone)
+            _require_may_restore_token(play, token, undone)
         elif actor := now.get(Actor, id):
             restored = undone.state.get(Actor, id)
             require_unlocked(play, actor, deleting=not restored)
@@ -106,10 +102,8 @@ def _owners(state: State, key: RecordKey) -> list[str | None]:
     return [owned.owner for owned in found if owned]
 
 
-def _require_may_restore_token(
-    play: RefereePlay, token: Token, restored: Token | None, undone: Draft
-) -> None:
-    context = play.draft.context
+def _require_may_restore_token(play: RefereePlay, token: Token, undone: Draft) -> None:
+    context, restored = undone.context, undone.state.get(Token, token.id)
     moved = restored is not None and (token.x, token.y) != (restored.x, restored.y)
     # A token that only follows its sheet may well be hidden, or on another scene.
     if not moved and (Actor.collection, token.actor) in undone.touched:

@@ -14,7 +14,7 @@ from tabard.history import undo_fighter_removal, undo_permissions
 from tabard.history.reference_checks import integrity_violations
 from tabard.history.undo_conflicts import LaterEntries
 from tabard.referee import token_sync
-from tabard.referee.system_access import start_play, system_of
+from tabard.referee.system_access import start_play
 from tabard.referee.world_access import RefereeWorld
 from tabard.rules.prompts import Prompt
 from tabard.table.actors import Actor
@@ -89,9 +89,7 @@ def check_and_revert(context: CommandContext, entry: Entry, reversal: UndoProgre
         undo_permissions.require_nothing_revealed(context, entry, before, after)
     draft = _revert_entry(context, later_entries, before, after)
     if not is_gm:
-        undo_permissions.require_still_allowed(
-            system_of(context.rules), before, draft, redo=entry.starts_with(UNDONE)
-        )
+        undo_permissions.require_still_allowed(before, draft, redo=entry.starts_with(UNDONE))
     return reversal.with_entry(entry, draft)
 
 
@@ -188,4 +186,4 @@ def _rescale_explored(draft: Draft, then: State) -> None:
 
 def _changes_more_than_positions(draft: Draft) -> bool:
     """Tell whether a draft does more than move tokens, which breaks no reference and no bar."""
-    return not all(is_move(change) for change in draft.outcome().changes)
+    return not all(map(is_move, draft.outcome().changes))

@@ -17,8 +17,6 @@ from tabard.store import entries, log, seats, snapshots, worlds
 from tabard.store.log_reader import StoredLogReader, fold_next
 from tabard.store.sql.tables import WorldRow
 from tabard.systems.registry import rulebook, system_or_fallback
-from tabard.table.timeline.preparation import preparation_ranges
-from tabard.table.timeline.withheld_ranges import withheld_ranges
 from tabard_protocol.model import Plain
 from tabard_protocol.refusals import Refusal
 
@@ -84,17 +82,7 @@ class WorldReplica:
             # An entry that is stored, and not yet heard of here, may withhold what has fallen due.
             heads = (head for _, head, _ in worlds.read_versions(session, [self.world]))
             state = past.state(max((state.seq, *heads)))
-        withheld = () if seat.role == "gm" else withheld_ranges(state)
-        return HistoryReader(
-            self.system,
-            self.rules,
-            past,
-            seat,
-            horizon,
-            withheld,
-            authors,
-            preparation_ranges(state),
-        )
+        return HistoryReader(self.rules, past, seat, horizon, state, authors)
 
     def decide(
         self, requests: Iterable[CommandRequest], receipts: Receipts, session: Session | None = None

@@ -19,8 +19,6 @@ from tabard.engine.seq_ranges import SeqRanges, symmetric_difference
 from tabard.engine.state import State
 from tabard.history.reader import HistoryReader
 from tabard.rules import System
-from tabard.table.timeline.preparation import preparation_ranges
-from tabard.table.timeline.withheld_ranges import withheld_ranges
 from tabard.testing.seats import GM, SEATS
 from tabard_protocol.delta_ops import View
 from tabard_protocol.validation import validate
@@ -113,18 +111,8 @@ class WorldHarness:
 
     def history_reader(self, seat: Seat) -> HistoryReader:
         """Return the reader that answers this seat's queries about the past."""
-        withheld = () if seat.role == "gm" else withheld_ranges(self.state)
         authors = {author.id: author.name for author in self.seats.values()}
-        return HistoryReader(
-            self.system,
-            self.rules,
-            self.past,
-            seat,
-            self.state.seq,
-            withheld,
-            authors,
-            preparation_ranges(self.state),
-        )
+        return HistoryReader(self.rules, self.past, seat, self.state.seq, self.state, authors)
 
     def scene(self, *, active: bool = True, **args: Any) -> str:
         """Create a scene with these arguments of `scene.create`, and return its id."""

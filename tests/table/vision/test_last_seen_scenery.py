@@ -192,9 +192,7 @@ def test_history_does_not_give_the_new_name_of_a_pin_that_has_left(rooms):
     id = rooms.add("pins", 3)
     before = rooms.state
     rooms.change("pins", id, x=15, name="Ambush")
-    told = summarise_entry(
-        rooms.system, rooms.rules, rooms.log[-1], before, rooms.state, ANNE.audience
-    )
+    told = summarise_entry(rooms.rules, rooms.log[-1], before, rooms.state, ANNE.audience)
     assert told.names == ["Well"]
 
 
