@@ -63,7 +63,7 @@ def preparation_landmarks(
 
 def _scene_landmarks(before: State, after: State, audience: Audience) -> _Landmarks:
     seat = audience.seat
-    scene = after.get(Scene, scene_of(after, seat) or "")
+    scene = after.get(Scene, scene_of(after, seat))
     if scene and scene.id != scene_of(before, seat):
         yield "scene", strip_gm_passages(scene.name, audience)
 

@@ -93,12 +93,11 @@ def _owners(state: State, key: RecordKey) -> list[str | None]:
         case Token() | Actor():
             return [record.owner]
         case Combatant():
-            token, actor = record.token, record.captain
+            found = state.get(Token, record.token), state.get(Actor, record.captain)
         case Prompt() if record.subject:
-            token, actor = record.subject.token or "", record.subject.actor
+            found = state.get(Token, record.subject.token), state.get(Actor, record.subject.actor)
         case _:
             return []
-    found = state.get(Token, token), state.get(Actor, actor or "")
     return [owned.owner for owned in found if owned]
 
 

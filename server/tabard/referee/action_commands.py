@@ -152,7 +152,7 @@ def plan_action(world: SenderWorld, args: ActionTake) -> PlannedAct:
 
 def may_act_for(world: RefereeWorld, redactor: Redactor, subject: Subject) -> bool:
     """Tell whether the audience controls a subject, or its captain in an encounter."""
-    captain = world.state.get(Actor, subject.captain_id or "")
+    captain = world.state.get(Actor, subject.captain_id)
     return any(
         map(redactor.permissions.controls, (subject.owner, captain.owner if captain else None))
     )

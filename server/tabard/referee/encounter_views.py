@@ -251,7 +251,7 @@ def _prompt_view(world: RefereeWorld, redactor: Redactor, prompt: Prompt) -> Pro
         encounter=prompt.encounter if attends else None,
         title=title,
         name=who and _subject_name(redactor, who, seat),
-        token=who.token if who and redactor.visible_token(who.token or "") else None,
+        token=who.token if who and redactor.visible_token(who.token) else None,
         actor=who.actor
         if who and redactor.readable_actor(who.actor) and redactor.may_name(who)
         else None,
@@ -274,7 +274,7 @@ def _prompt_view(world: RefereeWorld, redactor: Redactor, prompt: Prompt) -> Pro
 
 def _subject_name(redactor: Redactor, who: Named, seat: str | None) -> str:
     """Name whom a prompt is for. Who flies an enemy's ship is a secret of its sheet."""
-    token = redactor.visible_token(who.token or "")
+    token = redactor.visible_token(who.token)
     if token and seat is None and not redactor.readable_actor(who.actor):
         return token.name_for(redactor.permissions)
     return who.name if redactor.may_name(who) else UNKNOWN_NAME

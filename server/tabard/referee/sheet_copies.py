@@ -91,7 +91,7 @@ def _find_copies(state: State, sheet: Actor) -> list[tuple[Token, Actor]]:
     found = (
         (token, copy)
         for copy in state.all(Actor)
-        if (token := state.get(Token, copy.token or ""))
+        if (token := state.get(Token, copy.token))
         if (copy.origin.actor == sheet.id if copy.origin else _same_kind_and_name(copy, sheet))
     )
     return sorted(found, key=lambda pair: pair[0].id)

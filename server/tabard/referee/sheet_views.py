@@ -44,7 +44,7 @@ def _visibility_context(state: State, audience: Audience) -> _SheetVisibility:
         actor.id
         for actor in (() if audience.is_gm else _sheet_copies(state))
         if seen.permissions.can_read_sheet(actor.owner, actor.team, actor.sharing)
-        if not (token := state.get(Token, actor.token or ""))
+        if not (token := state.get(Token, actor.token))
         or not (seen.shows(token) and token.shows_name(seen.permissions))
     )
     return _SheetVisibility(seen.permissions, stored_settings(state), frozenset(unseen))

@@ -95,10 +95,10 @@ def _tokens_with_sheets(state: State) -> list[Token]:
 
 
 def _sync_sheet_from_token(play: RefereePlay, old: Token | None, new: Token | None) -> None:
-    former = play.state.get(Actor, old.actor or "") if old else None
+    former = play.state.get(Actor, old.actor) if old else None
     if old and former and former.token == old.id and (new is None or new.actor != former.id):
         play.draft.delete(former)
-    actor = play.state.get(Actor, new.actor or "") if new else None
+    actor = play.state.get(Actor, new.actor) if new else None
     if new is None or actor is None:
         if new and former:
             play.draft.update(new, **_NO_SHEET_FIELDS)
@@ -156,7 +156,7 @@ def _write_to_sheet(
 
 
 def _sync_token_from_sheet(play: RefereePlay, before: State, token: Token) -> None:
-    actor = play.state.get(Actor, token.actor or "")
+    actor = play.state.get(Actor, token.actor)
     if actor is None:
         return
     sheet, was = play.sheet(actor), RefereeWorld(play.system, before).token_subject(token.id)
@@ -184,7 +184,7 @@ def _clear_dangling_references(play: RefereePlay) -> None:
     state, draft = play.state, play.draft
 
     def gone(record_type: type[Record], id: str | None) -> bool:
-        return bool(id) and state.get(record_type, id or "") is None
+        return bool(id) and state.get(record_type, id) is None
 
     for token in sorted(state.all(Token), key=lambda token: token.id):
         if gone(Actor, token.actor):

@@ -52,7 +52,7 @@ def _message_with_versions(
     known: KnownNames | None,
 ) -> Message | None:
     sender, mode = scope.sender, scope.mode
-    encounter = state.get(Encounter, scope.encounter or "")
+    encounter = state.get(Encounter, scope.encounter)
     public = public_readers(context.seats)
     players = {id: audience for id, audience in public.items() if audience.role == "player"}
     audiences = {

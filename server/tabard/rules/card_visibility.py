@@ -51,7 +51,7 @@ class CardRedactor(Redactor):
         figures = [figure for figure in line.figures if not self._comes_from_unseen(figure.secret)]
         return super().line(replace(line, figures=figures))
 
-    def visible_token(self, id: str) -> Token | None:
+    def visible_token(self, id: str | None) -> Token | None:
         token = super().visible_token(id)
         return token if token and self._knew_before_preparation(token) else None
 
@@ -79,7 +79,7 @@ class CardRedactor(Redactor):
         return super().sees_subject(named)
 
     def _is_teammate(self, named: Named) -> bool:
-        token, own = self._state.get(Token, named.token or ""), self.permissions
+        token, own = self._state.get(Token, named.token), self.permissions
         if token is None or token.owner not in self._players:
             return False
         secret = (

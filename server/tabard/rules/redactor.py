@@ -66,13 +66,10 @@ class Redactor:
         self._teams = all_teams(state)
         self.permissions = self._sight.permissions
 
-    def visible_token(self, id: str) -> Token | None:
+    def visible_token(self, id: str | None) -> Token | None:
         token = self._state.get(Token, id)
-        return (
-            token
-            if token and self._sight.shows(token) and id not in self._hidden_combatant_tokens
-            else None
-        )
+        shown = token and self._sight.shows(token) and id not in self._hidden_combatant_tokens
+        return token if shown else None
 
     def sees_scene(self, scene: str) -> bool:
         return self._sight.scope.includes(scene)
@@ -108,7 +105,7 @@ class Redactor:
 
         A token's hidden name also covers those who are aboard it.
         """
-        token = self._state.get(Token, named.token or "")
+        token = self._state.get(Token, named.token)
         if token is None or token.shows_name(self.permissions):
             return True
         return named.actor != token.actor and self.readable_actor(named.actor) is not None
@@ -254,7 +251,7 @@ class Redactor:
         if not self.may_name(named):
             return _STRANGER
         # A prompt outlives the name that a token was tried out under.
-        token = self._state.get(Token, named.token or "")
+        token = self._state.get(Token, named.token)
         return token.name if token and token.actor == named.actor else named.name
 
     def _mark(self, mark: Mark) -> MarkView | None:

@@ -65,7 +65,7 @@ class World:
 
         If it takes part in `encounter`, it is returned as one of its fighters.
         """
-        token = self._state.get(Token, id or "")
+        token = self._state.get(Token, id)
         if token is None:
             return None
         listed = self._combatants(encounter) if encounter else []
@@ -77,7 +77,7 @@ class World:
 
         It has a token if the actor has exactly one on the scene where its player is.
         """
-        actor = self._state.get(Actor, id or "")
+        actor = self._state.get(Actor, id)
         if actor is None:
             return None
         scene = scene_of(self._state, actor.owner)
@@ -92,7 +92,7 @@ class World:
 
     def aboard(self, carrier: Subject, id: str | None) -> Subject | None:
         """Return an actor who is seen and placed as `carrier` is, such as a ship's pilot."""
-        actor = self._state.get(Actor, id or "")
+        actor = self._state.get(Actor, id)
         if actor is None:
             return None
         return replace(self._actor_subject(actor), _token=carrier._token, _layout=carrier._layout)
@@ -120,7 +120,7 @@ class World:
 
     def encounter(self, id: str | None) -> Encounter | None:
         """Return the encounter that has this id, as it is now, or None."""
-        return self._state.get(Encounter, id or "")
+        return self._state.get(Encounter, id)
 
     def fighters(self, encounter: Encounter) -> list[Subject]:
         """Return an encounter's fighters in turn order, including those who are out."""
@@ -147,7 +147,7 @@ class World:
 
     def scene(self, id: str | None = None) -> SceneInfo | None:
         """Return the scene that has this id, or with no id the active scene, or None."""
-        scene = self._state.get(Scene, id or active_scene(self._state) or "")
+        scene = self._state.get(Scene, id or active_scene(self._state))
         return SceneInfo(scene.id, scene.width, scene.height) if scene else None
 
     def tokens(self, scene: str) -> list[TokenInfo]:
@@ -262,7 +262,7 @@ class World:
         return Subject(actor.name, self._sheet(actor), team, actor)
 
     def _token_subject(self, token: Token, combatant: Combatant | None) -> Subject:
-        actor = self._state.get(Actor, token.actor or "") or Actor(
+        actor = self._state.get(Actor, token.actor) or Actor(
             id="", kind="", name=token.name, owner=token.owner, values={}
         )
         layout, subject = _layout(self._state.get(Scene, token.scene)), self._actor_subject(actor)
