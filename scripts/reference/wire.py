@@ -25,6 +25,7 @@ from scripts.reference.source_members import members_of
 from tabard.engine.features import CommandHandler, QueryHandler
 from tabard.rulebook import build_rulebook
 from tabard.rules import System
+from tabard.table.command_arguments import Update
 from tabard_protocol.model import Colour, Id, Input, Name, SparseModel
 from tabard_protocol.records import COLLECTIONS
 
@@ -95,7 +96,10 @@ class Reference:
         properties = schema["$defs"][model.__name__].get("properties", {})
         members = {member.name: member for member in members_of(model)}
         rows = [["Field", "Type", "Default", "Meaning"], ["---"] * 4]
-        for name, field in model.model_fields.items():
+        fields = list(model.model_fields.items())
+        if issubclass(model, Input):
+            fields.sort(key=lambda pair: not pair[1].is_required())
+        for name, field in fields:
             self._gather(field.annotation)
             key, member = field.alias or name, members[name]
             if field.is_required():
@@ -104,6 +108,8 @@ class Reference:
                 default = (
                     "optional" if getattr(model, "has_nothing_to_keep", False) else "unchanged"
                 )
+            elif issubclass(model, Update) and name not in inspect.get_annotations(model):
+                default = "unchanged"
             else:
                 default = _value(field.get_default(call_default_factory=True))
             rows.append([f"`{key}`", _type(properties[key]), default, member.summary])

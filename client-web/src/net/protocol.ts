@@ -67,7 +67,7 @@ export interface ActorCreate {
 export interface ActorImport {
   system: string;
   sheet: PortableSheet;
-  at?: ImportPosition | null;
+  at?: ScenePoint | null;
 }
 
 export interface ActorPlace {
@@ -649,15 +649,15 @@ export interface DoorView {
 }
 
 export interface DrawingCreate {
-  scene: string;
-  figure: "freehand" | "line" | "arrow" | "rectangle" | "ellipse" | "text";
-  points: Array<Point>;
   colour?: string | null;
   width?: number;
   filled?: boolean;
   text?: string;
   size?: number;
   hidden?: boolean;
+  scene: string;
+  figure: "freehand" | "line" | "arrow" | "rectangle" | "ellipse" | "text";
+  points: Array<Point>;
 }
 
 export interface DrawingUpdate {
@@ -958,12 +958,6 @@ export interface HotbarSet {
 export interface ImportNote {
   code: "outside_picture" | "lights_outside" | "zero_length" | "unreadable_parts" | "picture_missing" | "picture_proportions" | "objects_do_not_block" | "grid_guessed" | "portals_open" | "picture_transformed" | "unit_unknown" | "scene_dark" | "left_lit" | "tokens_bare" | "names_hidden" | "tokens_oblong" | "unreadable_tokens" | "other_levels" | "walls_by_distance" | "walls_light_differs" | "lights_reshaped" | "darkness_dropped" | "tiles_dropped" | "drawings_dropped" | "pins_dropped" | "sounds_dropped" | "regions_dropped";
   values: Record<string, number>;
-}
-
-export interface ImportPosition {
-  x: number;
-  y: number;
-  scene: string;
 }
 
 export interface ImportReport {
@@ -1709,7 +1703,6 @@ export interface SceneCreate {
   name: string;
   width: number;
   height: number;
-  vision?: boolean;
   picture?: string | null;
   distance?: number;
   unit?: "m" | "ft";
@@ -1719,6 +1712,7 @@ export interface SceneCreate {
   grid_x?: number;
   grid_y?: number;
   diagonals?: "straight" | "equal" | "alternate" | "double";
+  vision?: boolean;
   darkness?: number;
   exploration?: boolean;
 }
@@ -1727,7 +1721,6 @@ export interface SceneImport {
   name: string;
   width: number;
   height: number;
-  vision?: boolean;
   picture?: string | null;
   distance?: number;
   unit?: "m" | "ft";
@@ -1737,6 +1730,7 @@ export interface SceneImport {
   grid_x?: number;
   grid_y?: number;
   diagonals?: "straight" | "equal" | "alternate" | "double";
+  vision?: boolean;
   darkness?: number;
   exploration?: boolean;
   baked_lighting?: boolean;
@@ -1745,6 +1739,12 @@ export interface SceneImport {
   tokens?: Array<MapToken>;
   cut_doorways?: boolean;
   replaces?: string | null;
+}
+
+export interface ScenePoint {
+  x: number;
+  y: number;
+  scene: string;
 }
 
 export interface SceneSend {
@@ -1936,11 +1936,11 @@ export interface Snapshot {
 
 export interface SoundCreate {
   title: string;
-  sound: string;
-  duration: number;
   effect?: boolean;
   loop?: boolean;
   volume?: number;
+  sound: string;
+  duration: number;
 }
 
 export interface SoundInfo {
@@ -2092,11 +2092,11 @@ export interface TemplateCreate {
   x: number;
   y: number;
   scene: string;
-  shape: "circle" | "cone" | "line" | "rectangle";
   length: number;
   width?: number;
   facing?: number;
   spread?: number;
+  shape: "circle" | "cone" | "line" | "rectangle";
   colour?: string | null;
   hidden?: boolean;
 }
@@ -2109,11 +2109,11 @@ export interface TemplatePlacement {
   x: number;
   y: number;
   scene: string;
-  shape: "circle" | "cone" | "line" | "rectangle";
   length: number;
   width?: number;
   facing?: number;
   spread?: number;
+  shape: "circle" | "cone" | "line" | "rectangle";
 }
 
 export interface TemplatePreview {
@@ -2126,11 +2126,11 @@ export interface TemplateSituation {
   x: number;
   y: number;
   scene: string;
-  shape: "circle" | "cone" | "line" | "rectangle";
   length: number;
   width?: number;
   facing?: number;
   spread?: number;
+  shape: "circle" | "cone" | "line" | "rectangle";
   tokens: Array<string>;
 }
 
@@ -2341,11 +2341,11 @@ export interface WallUpdate {
   y1?: number;
   x2?: number;
   y2?: number;
-  door?: boolean;
   sight?: "blocks" | "limited" | "none";
   solid?: boolean;
   way?: "both" | "left" | "right";
   secret?: boolean;
+  door?: boolean;
 }
 
 export interface WallView {

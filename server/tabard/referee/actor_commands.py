@@ -31,6 +31,7 @@ from tabard.table.command_arguments import (
     ById,
     FormValues,
     Picture,
+    ScenePoint,
     require_owner,
     require_picture,
 )
@@ -39,7 +40,6 @@ from tabard.table.settings import EMPTY_SETTINGS, stored_settings
 from tabard.table.teams import all_teams, find_team, team_of
 from tabard.table.token_commands import TokenSize
 from tabard.table.token_placement import free_places
-from tabard_protocol.messages import Point
 from tabard_protocol.model import HANDLES_MARKERS, Colour, Id, Input, Language, Name, Plain
 from tabard_protocol.records import Sharing
 from tabard_protocol.refusals import Refusal
@@ -120,10 +120,9 @@ class ActorUpdate(_ActorTraits, ById):
     name: Name = KEEP
 
 
-class ActorPlace(Point, ById):
+class ActorPlace(ScenePoint, ById):
     """The arguments of `actor.place`."""
 
-    scene: Id
     count: Annotated[int, Field(ge=1, le=100)] = 1
     """How many tokens to place."""
     linked: bool | None = None

@@ -16,9 +16,8 @@ from tabard.rules.forms import Form, fields
 from tabard.rules.sheets import Item, Sheet
 from tabard.rules.subjects import Subject, actor_record
 from tabard.table.actors import Actor
-from tabard.table.command_arguments import ById
+from tabard.table.command_arguments import ById, ScenePoint
 from tabard_protocol.library import ExportedItem, ExportedSheet, PortableItem, PortableSheet
-from tabard_protocol.messages import Point
 from tabard_protocol.model import Id
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
@@ -33,16 +32,10 @@ _MAX_FORMULA_LENGTH = 200
 FEATURE = Feature()
 
 
-class ImportPosition(Point):
-    """The point of a scene at which an imported sheet gets a token."""
-
-    scene: Id
-
-
 class ActorImport(ExportedSheet):
     """The arguments of `actor.import`."""
 
-    at: ImportPosition | None = None
+    at: ScenePoint | None = None
     """For a GM, where to place a token that is linked to the new sheet."""
 
 

@@ -1,13 +1,15 @@
 """Argument types and checks that several features share."""
 
 from collections.abc import Sequence
+from inspect import get_annotations
 from typing import Annotated, Any
 
-from pydantic import Field, StringConstraints
+from pydantic import ConfigDict, Field, StringConstraints
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.features import Collection
 from tabard.engine.state import R, State
+from tabard_protocol.messages import Point
 from tabard_protocol.model import Id, Input, Plain
 from tabard_protocol.phrases import Scalar
 from tabard_protocol.refusals import Refusal
@@ -33,6 +35,27 @@ class ById(Input):
     """The arguments of a command that names one record."""
 
     id: Id
+
+
+class ScenePoint(Point):
+    """A point of a scene, in cells."""
+
+    scene: Id
+
+
+def _drop_inherited_defaults(schema: Plain, model: type) -> None:
+    for name in schema["properties"].keys() - get_annotations(model):
+        schema["properties"][name].pop("default", None)
+
+
+class Update(ById):
+    """The arguments of a command that changes only the fields that it is given.
+
+    It may inherit the fields that create its record. Their defaults then count for nothing, so its
+    schema has none, and `updated_fields` is the way to read them.
+    """
+
+    model_config = ConfigDict(json_schema_extra=_drop_inherited_defaults)
 
 
 def updated_fields(args: ById, *excluded: str) -> Plain:

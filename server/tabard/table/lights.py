@@ -7,11 +7,19 @@ from pydantic import Field
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Feature
-from tabard.table.command_arguments import KEEP, ById, Radius, find_by_id, updated_fields
+from tabard.table.command_arguments import (
+    KEEP,
+    ById,
+    Radius,
+    ScenePoint,
+    Update,
+    find_by_id,
+    updated_fields,
+)
 from tabard.table.scenes import SceneRecord, find_scene, gm_only_collection
 from tabard_protocol.lights import LightView
 from tabard_protocol.messages import Point
-from tabard_protocol.model import Colour, Coordinate, Id
+from tabard_protocol.model import Colour, Coordinate
 from tabard_protocol.results import Created
 from tabard_protocol.stored_text import Key
 
@@ -50,10 +58,9 @@ FEATURE = Feature(
 Intensity = Annotated[float, Field(ge=0, le=100)]
 
 
-class LightCreate(Point):
-    """The arguments of `light.create`."""
+class _LightTraits(Point):
+    """The arguments that `light.create` and `light.update` share."""
 
-    scene: Id
     bright: Radius = 3
     """The radius of its bright light, in cells."""
     dim: Radius = 6
@@ -65,20 +72,15 @@ class LightCreate(Point):
     """Whether it is put out."""
 
 
-class LightUpdate(ById):
+class LightCreate(_LightTraits, ScenePoint):
+    """The arguments of `light.create`."""
+
+
+class LightUpdate(_LightTraits, Update):
     """The arguments of `light.update`."""
 
     x: Coordinate = KEEP
     y: Coordinate = KEEP
-    bright: Radius = KEEP
-    """The radius of its bright light, in cells."""
-    dim: Radius = KEEP
-    """The radius of its dim light, in cells."""
-    colour: Colour = KEEP
-    intensity: Intensity = KEEP
-    """How strongly it is drawn, where 1 is normal."""
-    hidden: bool = KEEP
-    """Whether it is put out."""
 
 
 @FEATURE.command("light.create", "light.created")

@@ -16,7 +16,14 @@ from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import R, Record, State
 from tabard.geometry.grids import GridLayout
-from tabard.table.command_arguments import KEEP, ById, Picture, require_picture, updated_fields
+from tabard.table.command_arguments import (
+    KEEP,
+    ById,
+    Picture,
+    Update,
+    require_picture,
+    updated_fields,
+)
 from tabard_protocol.model import Id, Input, Model, Name
 from tabard_protocol.records import Diagonals, Grid, Unit
 from tabard_protocol.refusals import Refusal
@@ -202,9 +209,6 @@ class SceneCreate(Input):
     """Its width, in cells."""
     height: SceneSide
     """Its height, in cells."""
-    vision: bool = False
-    """Whether players see only what their tokens see. With no other setting, tokens see in full
-    light and at any range."""
     picture: Picture | None = None
     """The name of an uploaded picture, which fills the scene."""
     distance: Distance = 1.5
@@ -223,13 +227,16 @@ class SceneCreate(Input):
     diagonals: Diagonals = "straight"
     """What a diagonal step costs on squares: its true length (`straight`), 1 (`equal`), 1 then 2 in
     turn (`alternate`), or 2 (`double`)."""
+    vision: bool = False
+    """Whether players see only what their tokens see. With no other setting, tokens see in full
+    light and at any range."""
     darkness: Proportion = 0
     """How dark it is. At 1, tokens see only what is lit or within their darkvision."""
     exploration: bool = True
     """Whether players keep the map of what they have seen."""
 
 
-class SceneUpdate(ById):
+class SceneUpdate(SceneCreate, Update):
     """The arguments of `scene.update`."""
 
     name: Name = KEEP
@@ -237,31 +244,6 @@ class SceneUpdate(ById):
     """Its width, in cells."""
     height: SceneSide = KEEP
     """Its height, in cells."""
-    picture: Picture | None = KEEP
-    """The name of an uploaded picture, which fills the scene."""
-    distance: Distance = KEEP
-    """How many of `unit` one cell measures."""
-    unit: Unit = KEEP
-    grid_shown: bool = KEEP
-    objects_block: bool = KEEP
-    """Whether walls of the kind `object`, the outlines of furniture, block as others do."""
-    grid: Grid = KEEP
-    """The kind of grid. On hexes, the rows or columns that it names, counted from 0, are shifted by
-    half a cell."""
-    grid_x: GridOffset = KEEP
-    """The x at which the grid's first cell begins, in cells."""
-    grid_y: GridOffset = KEEP
-    """The y at which the grid's first cell begins, in cells."""
-    diagonals: Diagonals = KEEP
-    """What a diagonal step costs on squares: its true length (`straight`), 1 (`equal`), 1 then 2 in
-    turn (`alternate`), or 2 (`double`)."""
-    vision: bool = KEEP
-    """Whether players see only what their tokens see. With no other setting, tokens see in full
-    light and at any range."""
-    darkness: Proportion = KEEP
-    """How dark it is. At 1, tokens see only what is lit or within their darkvision."""
-    exploration: bool = KEEP
-    """Whether players keep the map of what they have seen."""
 
 
 class SceneActivate(Input):

@@ -8,7 +8,7 @@ from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Collection, Feature
 from tabard.engine.state import Record
-from tabard.table.command_arguments import KEEP, ById, updated_fields
+from tabard.table.command_arguments import KEEP, ById, Update, updated_fields
 from tabard.table.scenes import Proportion, is_gm
 from tabard_protocol.model import Input, Name
 from tabard_protocol.refusals import Refusal
@@ -72,14 +72,10 @@ FEATURE = Feature(
 )
 
 
-class SoundCreate(Input):
-    """The arguments of `sound.create`."""
+class _SoundTraits(Input):
+    """The arguments that `sound.create` and `sound.update` share."""
 
     title: Name
-    sound: SoundName
-    """The file's name, as `POST /api/sounds` gave it."""
-    duration: Annotated[float, Field(ge=0.001, le=1_000_000)]
-    """Its length in seconds, which the sender measures."""
     effect: bool = False
     """Whether it is an effect, which starts again each time it is played, rather than music."""
     loop: bool = False
@@ -87,15 +83,19 @@ class SoundCreate(Input):
     volume: Proportion = 0.8
 
 
-class SoundUpdate(ById):
+class SoundCreate(_SoundTraits):
+    """The arguments of `sound.create`."""
+
+    sound: SoundName
+    """The file's name, as `POST /api/sounds` gave it."""
+    duration: Annotated[float, Field(ge=0.001, le=1_000_000)]
+    """Its length in seconds, which the sender measures."""
+
+
+class SoundUpdate(_SoundTraits, Update):
     """The arguments of `sound.update`."""
 
     title: Name = KEEP
-    effect: bool = KEEP
-    """Whether it is an effect, which starts again each time it is played, rather than music."""
-    loop: bool = KEEP
-    """Whether it repeats until it is stopped."""
-    volume: Proportion = KEEP
 
 
 class SoundPlay(ById):

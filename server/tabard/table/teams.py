@@ -9,7 +9,7 @@ from tabard.engine.entries import TouchedKeys
 from tabard.engine.features import ApparentEvents, Collection, Feature, Projection
 from tabard.engine.seats import SPECTATOR_AUDIENCE, Audience
 from tabard.engine.state import Record, Records, State
-from tabard.table.command_arguments import KEEP, ById, updated_fields
+from tabard.table.command_arguments import KEEP, ById, Update, updated_fields
 from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.phrases import Phrase, Text
 from tabard_protocol.records import MemberView, Sharing, TeamView
@@ -170,11 +170,10 @@ class TeamCreate(Input):
     colour: Colour = "#6fd08c"
 
 
-class TeamUpdate(ById):
+class TeamUpdate(TeamCreate, Update):
     """The arguments of `team.update`."""
 
     name: Name = KEEP
-    colour: Colour = KEEP
 
 
 class TeamJoin(Input):

@@ -23,6 +23,8 @@ from tabard.table.command_arguments import (
     ById,
     Picture,
     Radius,
+    ScenePoint,
+    Update,
     find_by_id,
     find_visible,
     require_distinct,
@@ -78,10 +80,12 @@ Timers = Annotated[dict[Name, Annotated[int, Field(ge=0, le=1000)]], Field(max_l
 _LIST_LIMITS = Field(min_length=1, max_length=MAX_TOKENS)
 
 
-class TokenCreate(Point):
-    """A token to place, with `x` and `y` as its centre."""
+class _TokenTraits(Input):
+    """The arguments that `token.create` and `token.update` share.
 
-    scene: Id
+    A player may change any that `_GM_FIELDS` does not list.
+    """
+
     name: Name
     size: TokenSize = 1
     """Its width, in cells."""
@@ -121,55 +125,27 @@ class TokenCreate(Point):
     light_dim: Radius = 0
     """The radius of the dim light that it carries, in cells."""
     light_colour: Colour = DEFAULT_LIGHT_COLOUR
+
+
+class TokenCreate(_TokenTraits, ScenePoint):
+    """A token to place, with `x` and `y` as its centre."""
+
     beside: Point | None = None
     """A point to stay beside. If the token's own place is taken, or is across a wall from this
     point, it takes the nearest free place on this point's side of the walls."""
 
 
-class TokenUpdate(ById):
+class TokenUpdate(_TokenTraits, Update):
     """The fields to change in one token."""
 
     name: Name = KEEP
     size: TokenSize = KEEP
     """Its width, in cells. A player may set at most 4, and may not change it during an
     encounter."""
-    facing: Angle = KEEP
-    """Where it faces, in degrees clockwise from up."""
-    picture: Picture | None = KEEP
-    """The name of an uploaded picture."""
     colour: Colour = KEEP
-    owner: Id | None = KEEP
-    """The seat of the player who plays it."""
-    hidden: bool = KEEP
-    """Whether it is hidden from players."""
-    name_hidden: bool = KEEP
-    """Whether only GMs and whoever plays it read its name."""
     bars: Bars = KEEP
     """All its bars, which replace the present ones. A new value in a bar that a sheet gives goes to
     that sheet."""
-    bars_shown: bool = KEEP
-    """Whether everyone sees its bars."""
-    conditions: Conditions = KEEP
-    """The keys of the conditions that it wears."""
-    timers: Timers = KEEP
-    """For the conditions that expire, how many rounds they last after the present one."""
-    glyph: Glyph | None = KEEP
-    """The icon that it shows when it has no picture."""
-    turns: bool = KEEP
-    """Whether its picture turns with its facing."""
-    actor: Id | None = KEEP
-    """The id of its sheet."""
-    linked: bool = KEEP
-    """Whether it shares the actor's sheet. False gives it a copy, for itself alone."""
-    sight: Radius | None = KEEP
-    """How many cells away it sees; nil for any distance."""
-    darkvision: Radius = KEEP
-    """How many cells away it sees without light."""
-    light_bright: Radius = KEEP
-    """The radius of the bright light that it carries, in cells."""
-    light_dim: Radius = KEEP
-    """The radius of the dim light that it carries, in cells."""
-    light_colour: Colour = KEEP
     snap: bool = False
     """Whether a new `size` also moves it to the nearest place on the grid for that size."""
 

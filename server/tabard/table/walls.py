@@ -12,7 +12,14 @@ from tabard.engine.entries import Change, delete_change
 from tabard.engine.features import ApparentEvents, Feature
 from tabard.geometry.grids import Point
 from tabard.geometry.segments import Segment
-from tabard.table.command_arguments import KEEP, ById, find_by_id, require_distinct, updated_fields
+from tabard.table.command_arguments import (
+    KEEP,
+    ById,
+    Update,
+    find_by_id,
+    require_distinct,
+    updated_fields,
+)
 from tabard.table.scenes import SceneRecord, find_scene, gm_only_collection, records_on_scene
 from tabard.table.wall_openings import changes_to_draw_walls
 from tabard_protocol.model import Coordinate, Id, Input, Plain
@@ -107,7 +114,7 @@ class WallCreate(WallInput):
     """Whether it is a door, which starts closed."""
 
 
-class WallUpdate(ById):
+class WallUpdate(WallInput, Update):
     """The fields to change in one wall or door."""
 
     x1: Coordinate = KEEP
@@ -116,16 +123,6 @@ class WallUpdate(ById):
     y2: Coordinate = KEEP
     door: bool = KEEP
     """True makes a wall a closed door, and false makes it a wall."""
-    sight: WallSight = KEEP
-    """What it does to sight and light. A `limited` wall stops them only if they have crossed
-    another."""
-    solid: bool = KEEP
-    """Whether it stops moves."""
-    way: WallWay = KEEP
-    """Whom it stops: those on both sides, or only those on its `left` or `right`, going from its
-    first end to its second."""
-    secret: bool = KEEP
-    """Whether it is a door that players take for a wall."""
 
 
 class WallSplit(ById):

@@ -13,7 +13,7 @@ from tabard.engine.memoization import IdentityKey
 from tabard.geometry.regions import Region, union
 from tabard.table.command_arguments import (
     KEEP,
-    ById,
+    Update,
     find_visible,
     require_distinct,
     require_gm,
@@ -141,14 +141,9 @@ DrawingText = Annotated[
 ]
 
 
-class DrawingCreate(Input):
-    """The arguments of `drawing.create`."""
+class _DrawingTraits(Input):
+    """The arguments that `drawing.create` and `drawing.update` share."""
 
-    scene: Id
-    figure: DrawingFigure
-    points: Annotated[list[Point], Field(min_length=1, max_length=MAX_POINTS)]
-    """The path of a `freehand` figure, the two ends of a `line` or an `arrow`, opposite corners of
-    a `rectangle` or an `ellipse`, or the centre of a `text`."""
     colour: Colour | None = None
     """Its colour. Nil takes the sender's."""
     width: Thickness = 0.08
@@ -163,7 +158,17 @@ class DrawingCreate(Input):
     """Whether it is hidden from players. Only a GM may hide one."""
 
 
-class DrawingUpdate(ById):
+class DrawingCreate(_DrawingTraits):
+    """The arguments of `drawing.create`."""
+
+    scene: Id
+    figure: DrawingFigure
+    points: Annotated[list[Point], Field(min_length=1, max_length=MAX_POINTS)]
+    """The path of a `freehand` figure, the two ends of a `line` or an `arrow`, opposite corners of
+    a `rectangle` or an `ellipse`, or the centre of a `text`."""
+
+
+class DrawingUpdate(_DrawingTraits, Point, Update):
     """The fields to change in one drawing."""
 
     x: Coordinate = KEEP
@@ -171,16 +176,6 @@ class DrawingUpdate(ById):
     y: Coordinate = KEEP
     """The y of its first point, in cells."""
     colour: Colour = KEEP
-    width: Thickness = KEEP
-    """The thickness of its line, in cells."""
-    filled: bool = KEEP
-    """Whether it is filled. Only `freehand`, `rectangle` and `ellipse` can be."""
-    text: DrawingText = KEEP
-    """The words of a `text`, which needs some. No other figure takes any."""
-    size: LetterSize = KEEP
-    """The height of a text's letters, in cells."""
-    hidden: bool = KEEP
-    """Whether it is hidden from players. Only a GM may hide one."""
 
 
 class DrawingsUpdate(Input):

@@ -19,6 +19,7 @@ from tabard.table.command_arguments import (
     Angle,
     ById,
     Picture,
+    ScenePoint,
     find_by_id,
     require_distinct,
     require_picture,
@@ -30,7 +31,6 @@ from tabard.table.vision.field_of_view import FieldOfView
 from tabard.table.vision.known_ground import area_in_sight, known_part, knows_same_ground
 from tabard.table.vision.last_seen_scenery import Scenery, last_seen_versions
 from tabard_protocol.drawings import PropView
-from tabard_protocol.messages import Point
 from tabard_protocol.model import Coordinate, Id, Input
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created, CreatedSeveral
@@ -167,10 +167,9 @@ FEATURE = Feature(
 PropSide = Annotated[float, Field(ge=0.1, le=MAX_SCENE_SIDE)]
 
 
-class PropCreate(Point):
+class PropCreate(ScenePoint):
     """A prop to place, with `x` and `y` as its centre."""
 
-    scene: Id
     picture: Picture
     """The name of an uploaded picture."""
     width: PropSide

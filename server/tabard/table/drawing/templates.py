@@ -18,6 +18,8 @@ from tabard.table.command_arguments import (
     KEEP,
     Angle,
     ById,
+    ScenePoint,
+    Update,
     find_visible,
     require_gm,
     updated_fields,
@@ -33,7 +35,7 @@ from tabard.table.tokens import Token
 from tabard.table.vision.sight import Sight, sight
 from tabard.table.wall_geometry import wall_geometry
 from tabard_protocol.messages import Point
-from tabard_protocol.model import Colour, Coordinate, Id
+from tabard_protocol.model import Colour, Coordinate
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
 from tabard_protocol.stored_text import Key
@@ -134,13 +136,9 @@ TemplateLength = Annotated[float, Field(ge=0.1, le=1000)]
 Spread = Annotated[float, Field(ge=1, le=360)]
 
 
-class TemplatePlacement(Point):
-    """A template's place and shape, which are the arguments of `template.preview`."""
+class _TemplateMeasures(Point):
+    """The measures that a template is placed with, and that can be changed afterwards."""
 
-    scene: Id
-    shape: TemplateShape
-    """Its shape. `x`, `y` is a circle's centre, a cone's point, a line's start or a rectangle's
-    corner."""
     length: TemplateLength
     """Its length along `facing`, or a circle's radius, in cells."""
     width: TemplateLength = 1
@@ -149,6 +147,14 @@ class TemplatePlacement(Point):
     """Where it points, in degrees clockwise from up."""
     spread: Spread = 60
     """A cone's angle, in degrees."""
+
+
+class TemplatePlacement(_TemplateMeasures, ScenePoint):
+    """A template's place and shape, which are the arguments of `template.preview`."""
+
+    shape: TemplateShape
+    """Its shape. `x`, `y` is a circle's centre, a cone's point, a line's start or a rectangle's
+    corner."""
 
 
 TEMPLATES = Collection(
@@ -177,7 +183,7 @@ class TemplateCreate(TemplatePlacement):
     """Whether it is hidden from players. Only a GM sets this."""
 
 
-class TemplateUpdate(ById):
+class TemplateUpdate(_TemplateMeasures, Update):
     """The arguments of `template.update`."""
 
     x: Coordinate = KEEP
@@ -186,12 +192,6 @@ class TemplateUpdate(ById):
     """The y of that point. Both are in cells."""
     length: TemplateLength = KEEP
     """Its length along `facing`, or a circle's radius, in cells."""
-    width: TemplateLength = KEEP
-    """The width of a line about its axis, or of a rectangle to the right of `facing`, in cells."""
-    facing: Angle = KEEP
-    """Where it points, in degrees clockwise from up."""
-    spread: Spread = KEEP
-    """A cone's angle, in degrees."""
     colour: Colour = KEEP
     hidden: bool = KEEP
     """Whether it is hidden from players. Only a GM sets this."""

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 from tabard.engine.commands import CommandContext
 from tabard.engine.seats import Audience
 from tabard.engine.state import Record, State
-from tabard.table.command_arguments import KEEP, ById
+from tabard.table.command_arguments import KEEP, Update
 from tabard.table.teams import find_player
 from tabard_protocol.model import ONE_LINE, Id, Input, Name, Plain
 from tabard_protocol.stored_text import Key, Prose
@@ -45,21 +45,17 @@ class JournalCreate(Input):
     """The ids of the players who may read it."""
 
 
-class JournalUpdate(ById):
+class JournalUpdate(JournalCreate, Update):
     """The arguments that `note.update` and `table.update` share."""
 
     name: Name = KEEP
-    folder: Caption = KEEP
-    """The name of its folder in the journal; empty for none."""
-    everyone: bool = KEEP
-    """Whether everyone may read it."""
-    seats: Readers = KEEP
-    """The ids of the players who may read it."""
 
 
-def journal_fields(context: CommandContext, args: JournalCreate | JournalUpdate) -> Plain:
+def journal_fields(context: CommandContext, args: JournalCreate) -> Plain:
     """Check and return the fields of `JournalRecord` that the arguments give."""
-    fields = {key: getattr(args, key) for key in JournalCreate.model_fields}
+    fields = args.model_dump(
+        include=set(JournalCreate.model_fields), exclude_unset=isinstance(args, Update)
+    )
     if args.seats:
         fields["seats"] = sorted({find_player(context, seat).id for seat in args.seats})
-    return {key: value for key, value in fields.items() if value is not None}
+    return fields

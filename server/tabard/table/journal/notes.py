@@ -176,7 +176,7 @@ def update(draft: Draft, args: NoteUpdate) -> None:
     if not note.is_editable_by(audience):
         raise Refusal("note_read_only", name=note.name)
     sharing = args.model_fields_set & {"everyone", "seats", "open"}
-    refiled = args.folder not in (None, note.folder_for(audience))
+    refiled = "folder" in args.model_fields_set and args.folder != note.folder_for(audience)
     if (sharing or refiled) and not note.is_managed_by(audience):
         raise Refusal("note_not_yours", name=note.name)
     require_picture(context, args.picture)

@@ -10,7 +10,14 @@ from tabard.engine.memoization import IdentityKey
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.geometry.regions import Region
-from tabard.table.command_arguments import KEEP, ById, find_by_id, updated_fields
+from tabard.table.command_arguments import (
+    KEEP,
+    ById,
+    ScenePoint,
+    Update,
+    find_by_id,
+    updated_fields,
+)
 from tabard.table.journal.folders_and_readers import Caption
 from tabard.table.journal.notes import Note, find_note
 from tabard.table.scenes import find_scene
@@ -114,10 +121,9 @@ FEATURE = Feature(
 )
 
 
-class PinCreate(Point):
-    """The arguments of `pin.create`."""
+class _PinTraits(Point):
+    """The arguments that `pin.create` and `pin.update` share."""
 
-    scene: Id
     name: Caption = ""
     """Its label. If that is empty, it goes by its note's name."""
     icon: PinIcon = "pin"
@@ -128,19 +134,15 @@ class PinCreate(Point):
     """The id of the note that it opens."""
 
 
-class PinUpdate(ById):
+class PinCreate(_PinTraits, ScenePoint):
+    """The arguments of `pin.create`."""
+
+
+class PinUpdate(_PinTraits, Update):
     """The arguments of `pin.update`."""
 
     x: Coordinate = KEEP
     y: Coordinate = KEEP
-    name: Caption = KEEP
-    """Its label. If that is empty, it goes by its note's name."""
-    icon: PinIcon = KEEP
-    colour: Colour = KEEP
-    hidden: bool = KEEP
-    """Whether it is hidden from players."""
-    note: Id | None = KEEP
-    """The id of the note that it opens."""
 
 
 @FEATURE.command("pin.create", "pin.created")
