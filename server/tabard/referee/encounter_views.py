@@ -6,6 +6,7 @@ from itertools import chain
 
 from tabard.engine.entries import TouchedKeys
 from tabard.engine.features import Feature, Projection
+from tabard.engine.grouping import group_by
 from tabard.engine.memoization import IdentityKey
 from tabard.engine.rule_errors import call_with_fallback
 from tabard.engine.seats import Audience
@@ -200,10 +201,8 @@ def _combatant_views(
     board: Board,
 ) -> Iterator[CombatantView]:
     # A group stands together, at the place of its first member that the reader sees.
-    groups: dict[str, list[Subject]] = {}
-    for fighter in fighters:
-        if redactor.visible_token(fighter.token_id):
-            groups.setdefault(combatant_record(fighter).slot, []).append(fighter)
+    seen = (fighter for fighter in fighters if redactor.visible_token(fighter.token_id))
+    groups = group_by(seen, lambda fighter: combatant_record(fighter).slot)
     # A group is often called after what it holds, seen or not.
     nameless = {
         combatant_record(fighter).slot

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tabard.engine.grouping import group_by
 from tabard.rules.acts import Act, Plan
 from tabard.rules.play import Play
 from tabard.rules.sayings import Line, say
@@ -15,10 +16,9 @@ def rolled_initiative(act: Act, formula_of: Callable[[Subject], str]) -> Plan:
 
     A group rolls once, with its first member's formula.
     """
-    slots: dict[str, list[Subject]] = {}
-    for subject in act.subjects:
-        slot = combatant_record(subject).slot if subject.is_fighter else subject.name
-        slots.setdefault(slot, []).append(subject)
+    slots = group_by(
+        act.subjects, lambda who: combatant_record(who).slot if who.is_fighter else who.name
+    )
     dice = {
         slot: act.die(
             f"initiative {slot}",

@@ -1,6 +1,5 @@
 """A scene's walls as geometry: what stops moves, what stops sight, and the doors in plain view."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tabard.engine.grouping import group_by
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.state import State
 from tabard.geometry.barriers import Barriers
@@ -72,12 +72,9 @@ def wall_geometry(state: State, scene: Scene) -> WallGeometry:
 
 @partial(memoize_by_collection, Wall)
 def _geometry_by_scene(walls: Iterable[Wall]) -> dict[str, _GeometryVariants]:
-    found: defaultdict[str, list[Wall]] = defaultdict(list)
-    for wall in walls:
-        found[wall.scene].append(wall)
     return {
         id: _GeometryVariants(WallGeometry(on_scene, False), WallGeometry(on_scene, True))
-        for id, on_scene in found.items()
+        for id, on_scene in group_by(walls, lambda wall: wall.scene).items()
     }
 
 

@@ -1,6 +1,6 @@
 """Explored ground: what each player has seen of each scene, stored as the patches they added."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Collection, Feature
+from tabard.engine.grouping import group_by
 from tabard.engine.memoization import IdentityKey, memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
@@ -167,10 +168,8 @@ def explored_area(state: State, audience: Audience, scene: str) -> ExploredArea:
 
 @partial(memoize_by_collection, Explored)
 def _patches_by_scene(patches: Iterable[Explored]) -> dict[str, list[Explored]]:
-    found: defaultdict[str, list[Explored]] = defaultdict(list)
-    for patch in sorted(patches, key=lambda patch: (patch.order, patch.id)):
-        found[patch.scene].append(patch)
-    return dict(found)
+    in_order = sorted(patches, key=lambda patch: (patch.order, patch.id))
+    return group_by(in_order, lambda patch: patch.scene)
 
 
 @lru_cache(maxsize=128)

@@ -1,11 +1,11 @@
 """Scenery that changed out of an audience's sight, and stays on its map as it was last seen."""
 
 from abc import abstractmethod
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import ClassVar, TypeVar, cast
 
+from tabard.engine.grouping import group_by
 from tabard.engine.memoization import IdentityKey, memoize_by_collection
 from tabard.engine.seats import READER_COMMON, READER_SPECTATORS, Audience
 from tabard.engine.state import Record, Records, State
@@ -78,10 +78,7 @@ def viewer_key(audience: Audience) -> str:
 def _memories_by_scene(
     memories: Iterable[SceneryMemory],
 ) -> Mapping[tuple[str, str], Sequence[SceneryMemory]]:
-    found: defaultdict[tuple[str, str], list[SceneryMemory]] = defaultdict(list)
-    for memory in memories:
-        found[memory.scene, memory.kind].append(memory)
-    return dict(found)
+    return group_by(memories, lambda memory: (memory.scene, memory.kind))
 
 
 def memories_on(

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from tabard.engine.commands import CommandContext, Outcome
 from tabard.engine.entries import Change, create_change, delete_change, update_change
 from tabard.engine.features import Feature
+from tabard.engine.grouping import group_by
 from tabard.engine.reverting import REDONE, REWOUND, UNDONE, RecordKey, differing_keys
 from tabard.engine.seats import COMMON_AUDIENCE, READER_SPECTATORS, SPECTATOR_AUDIENCE, Audience
 from tabard.engine.state import State
@@ -115,10 +116,8 @@ class _MemoryUpdate:
 
     @cached_property
     def _earlier_memories(self) -> dict[RecordKey, list[SceneryMemory]]:
-        found: defaultdict[RecordKey, list[SceneryMemory]] = defaultdict(list)
-        for memory in self.earlier.all(SceneryMemory) if self.earlier else ():
-            found[memory.kind, memory.subject].append(memory)
-        return dict(found)
+        memories = self.earlier.all(SceneryMemory) if self.earlier else ()
+        return group_by(memories, lambda memory: (memory.kind, memory.subject))
 
     @cached_property
     def _outdated_keys(self) -> set[RecordKey]:
@@ -287,9 +286,7 @@ class _MemoryUpdate:
         beliefs: Mapping[str, Scenery | None],
     ) -> Iterator[Change]:
         """Yield the changes that store these beliefs. Those who believe the same share a memory."""
-        groups: defaultdict[Scenery | None, list[str]] = defaultdict(list)
-        for viewer in sorted(beliefs):
-            groups[beliefs[viewer]].append(viewer)
+        groups = group_by(sorted(beliefs), lambda viewer: beliefs[viewer])
         for memory in memories:
             viewers = tuple(groups.pop(memory.parse_version(_SCENERY_TYPES[memory.kind]), ()))
             if viewers != memory.viewers:
