@@ -105,3 +105,7 @@ class State:
         """Return the records of a type, in no particular order: sort where order could be seen."""
         records = self.collections.get(record_type.collection)
         return records.values() if records else ()  # type: ignore[return-value]
+
+    def all_by_id(self, record_type: type[R]) -> list[R]:
+        """Return the records of a type in order of id, which is the same on every node."""
+        return sorted(self.all(record_type), key=lambda record: record.id)

@@ -284,7 +284,7 @@ class HistoryReader:
 
     def _bookmarks(self, first: int, last: int) -> Iterator[Landmark]:
         state = self.state_at(self.max_seq)
-        for bookmark in sorted(state.all(Bookmark), key=lambda bookmark: bookmark.id):
+        for bookmark in state.all_by_id(Bookmark):
             inside = first <= bookmark.seq <= last and not seq_ranges.contains(
                 self.withheld, bookmark.seq
             )

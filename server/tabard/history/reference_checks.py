@@ -21,7 +21,7 @@ def integrity_violations(world: RefereeWorld) -> set[tuple[UndoConflict, UndoCon
 
 def _duplicate_combatants(state: State) -> Iterator[tuple[UndoConflict, UndoConflict]]:
     seen: dict[tuple[str, str], UndoConflict] = {}
-    for combatant in sorted(state.all(Combatant), key=lambda combatant: combatant.id):
+    for combatant in state.all_by_id(Combatant):
         if (encounter := state.get(Encounter, combatant.encounter)) and not encounter.ended:
             listing = UndoConflict((Combatant.collection, combatant.id))
             first = seen.setdefault((combatant.token, encounter.kind), listing)

@@ -186,10 +186,10 @@ def _clear_dangling_references(play: RefereePlay) -> None:
     def gone(record_type: type[Record], id: str | None) -> bool:
         return bool(id) and state.get(record_type, id) is None
 
-    for token in sorted(state.all(Token), key=lambda token: token.id):
+    for token in state.all_by_id(Token):
         if gone(Actor, token.actor):
             draft.update(token, **_NO_SHEET_FIELDS)
-    for combatant in sorted(state.all(Combatant), key=lambda combatant: combatant.id):
+    for combatant in state.all_by_id(Combatant):
         if gone(Token, combatant.token) or gone(Encounter, combatant.encounter):
             draft.delete(combatant)
         elif gone(Actor, combatant.captain):
@@ -201,7 +201,7 @@ def _clear_dangling_references(play: RefereePlay) -> None:
         ):
             draft.delete(prompt)
     teams = all_teams(state)
-    for actor in sorted(state.all(Actor), key=lambda actor: actor.id):
+    for actor in state.all_by_id(Actor):
         if actor.team and actor.team not in teams:
             draft.update(actor, team=None)
         _clear_dangling_sheet_fields(play, actor)

@@ -166,7 +166,7 @@ def stop(draft: Draft, args: ById) -> None:
 @FEATURE.command("sounds.stop", "sound.stopped")
 def stop_all(draft: Draft, args: Input) -> None:
     """Stop every sound."""
-    for sound in sorted(draft.state.all(Sound), key=lambda sound: sound.id):
+    for sound in draft.state.all_by_id(Sound):
         draft.update(sound, **_STOPPED_FIELDS)
 
 

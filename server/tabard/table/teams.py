@@ -216,7 +216,7 @@ def delete(draft: Draft, args: ById) -> None:
     if team.id in _BUILT_IN_TEAMS:
         raise Refusal("team_fixed")
     draft.delete(team)
-    for member in sorted(draft.context.state.all(Member), key=lambda member: member.id):
+    for member in draft.context.state.all_by_id(Member):
         if member.team == team.id:
             draft.update(member, team=PARTY)
 

@@ -104,7 +104,7 @@ def _patch_content(patch: Explored) -> tuple[object, ...]:
 
 def _realign_patches(before: State, after: State) -> Iterator[Change]:
     """Delete or stretch the patches whose scene an undo has removed, or stretched without them."""
-    for patch in sorted(after.all(Explored), key=lambda patch: patch.id):
+    for patch in after.all_by_id(Explored):
         untouched = before.get(Explored, patch.id) is patch
         if after.get(Scene, patch.scene) is None:
             yield delete_change(patch)
