@@ -43,7 +43,7 @@ def _visibility_context(state: State, audience: Audience) -> _SheetVisibility:
     unseen = (
         actor.id
         for actor in (() if audience.is_gm else _sheet_copies(state))
-        if seen.permissions.can_read_sheet(actor.owner, actor.team, actor.sharing)
+        if seen.permissions.can_read_sheet(actor)
         if not (token := state.get(Token, actor.token))
         or not (seen.shows(token) and token.shows_name(seen.permissions))
     )
@@ -71,9 +71,7 @@ def sheet_bars(system: System, sheet: Sheet) -> tuple[Bar, ...]:
 
 
 def _show_actor(system: System, actor: Actor, seen: _SheetVisibility) -> ActorView | None:
-    if actor.id in seen.unseen_copies or not seen.permissions.can_read_sheet(
-        actor.owner, actor.team, actor.sharing
-    ):
+    if actor.id in seen.unseen_copies or not seen.permissions.can_read_sheet(actor):
         return None
     return call_with_fallback(
         f"The sheet {actor.kind}",

@@ -80,9 +80,7 @@ class Redactor:
 
     def readable_actor(self, id: str) -> Actor | None:
         actor = self._state.get(Actor, id)
-        if actor is None or not self.permissions.can_read_sheet(
-            actor.owner, actor.team, actor.sharing
-        ):
+        if actor is None or not self.permissions.can_read_sheet(actor):
             return None
         if actor.token is None:
             return actor

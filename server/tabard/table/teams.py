@@ -1,7 +1,7 @@
 """Teams and lending: who plays what, and who shares secrets with whom."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, NamedTuple, cast
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple, cast
 
 from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
@@ -12,10 +12,14 @@ from tabard.engine.state import Record, Records, State
 from tabard.table.command_arguments import KEEP, ById, Update, updated_fields
 from tabard_protocol.model import Colour, Id, Input, Name, Plain
 from tabard_protocol.phrases import Phrase, Text
-from tabard_protocol.records import MemberView, Sharing, TeamView
+from tabard_protocol.records import MemberView, TeamView
 from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created
 from tabard_protocol.stored_text import Key, Prose, RefersTo
+
+if TYPE_CHECKING:
+    from tabard.table.actors import Actor
+    from tabard.table.tokens import Token
 
 PARTY = "party"
 """The id of the team on which players start."""
@@ -101,17 +105,20 @@ class Permissions(NamedTuple):
             return self.audience.is_gm
         return owner == seat or bool((member := self._member(owner)) and member.lent_to == seat)
 
-    def can_read_sheet(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
-        allied = sharing == "team" and self.team == self.team_of(owner, team)
-        return sharing == "all" or allied or self.controls(owner)
+    def can_read_sheet(self, of: "Actor | Token") -> bool:
+        """Tell whether the audience may read a sheet, or that of a token."""
+        allied = of.sharing == "team" and self.team == self.team_of(of.owner, of.team)
+        return of.sharing == "all" or allied or self.controls(of.owner)
 
-    def can_see_bars(self, owner: str | None, team: str | None, sharing: Sharing) -> bool:
+    def can_see_bars(self, token: "Token") -> bool:
         """Tell whether the audience sees a token's bars.
 
         Spectators see those that their team sees, though they read no team's sheet.
         """
-        shared = sharing == "team" and self.watched_teams == {self.team_of(owner, team)}
-        return shared or self.can_read_sheet(owner, team, sharing)
+        shared = token.sharing == "team" and self.watched_teams == {
+            self.team_of(token.owner, token.team)
+        }
+        return shared or self.can_read_sheet(token)
 
     def _member(self, seat: str) -> Member | None:
         return cast("Member | None", self.members.get(seat))

@@ -76,9 +76,7 @@ def known_names(state: State, seats: Mapping[str, Seat]) -> tuple[KnownName, ...
         for token in filter(seen.shows, seen.scope.records(state, Token)):
             found[token.id, token.name_for(seen.permissions)].append(reader)
         for actor in sheets:
-            if actor.owner or seen.permissions.can_read_sheet(
-                actor.owner, actor.team, actor.sharing
-            ):
+            if actor.owner or seen.permissions.can_read_sheet(actor):
                 found[actor.id, actor.name].append(reader)
     return tuple(
         KnownName(id=id, name=name, readers=tuple(readers))

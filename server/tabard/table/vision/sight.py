@@ -105,11 +105,10 @@ def _eye_groups(state: State, scene: Scene, permissions: Permissions) -> frozens
 def _show(token: Token, seen: Sight) -> TokenView | None:
     if not seen.shows(token):
         return None
-    whose = token.owner, token.team, token.sharing
-    shows_bars = token.bars_shown or seen.permissions.can_see_bars(*whose)
+    shows_bars = token.bars_shown or seen.permissions.can_see_bars(token)
     bars = [vars(bar) for bar in token.bars] if shows_bars else ()
     # Its sheet would tell its name.
-    reads = seen.permissions.can_read_sheet(*whose) and token.shows_name(seen.permissions)
+    reads = seen.permissions.can_read_sheet(token) and token.shows_name(seen.permissions)
     sheet = {} if reads else {"actor": None, "linked": True}
     senses = {} if seen.permissions.controls(token.owner) else {"sight": None, "darkvision": 0}
     shown = {"name": token.name_for(seen.permissions), "bars": bars}
