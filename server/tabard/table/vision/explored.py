@@ -1,10 +1,10 @@
 """Explored ground: what each player has seen of each scene, stored as the patches they added."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 from tabard.engine.drafts import Draft
 from tabard.engine.features import ApparentEvents, Collection, Feature
@@ -13,6 +13,7 @@ from tabard.engine.memoization import IdentityKey, memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import Records, State
 from tabard.geometry.coverage_bitmap import Coverage
+from tabard.geometry.picture_masks import Mask
 from tabard.geometry.regions import Region, union
 from tabard.table.scenes import Scene, find_scene
 from tabard.table.teams import Permissions, find_player, permissions_of
@@ -24,6 +25,8 @@ from tabard_protocol.sight import ExploredView, Shape
 from tabard_protocol.stored_text import Key
 
 _PATCHES_PER_LAYER = 16
+
+B = TypeVar("B", Coverage, Mask)
 
 
 class Explored(Patch):
@@ -132,14 +135,20 @@ class ExploredArea:
         """Return its ground as a bitmap, built on that of an earlier list if one is at hand."""
         if not self.shapes:
             return Coverage.blank(width, height)
-        earlier = _recent_coverages(self.shapes[0], width, height)
-        usable = [pair for pair in list(earlier) if pair[0] == self.shapes[: len(pair[0])]]
-        done, known = max(usable, key=lambda pair: len(pair[0]), default=([], None))
-        known = known or Coverage.blank(width, height)
-        if len(done) < len(self.shapes):
-            known = known.with_shapes(self.shapes[len(done) :])
-            earlier.append((self.shapes, known))
-        return known
+        recent = _recent_coverages(self.shapes[0], width, height)
+        return draw_shapes(self.shapes, partial(Coverage.blank, width, height), recent)
+
+
+def draw_shapes(
+    shapes: list[Shape], blank: Callable[[], B], recent: deque[tuple[list[Shape], B]]
+) -> B:
+    """Return a bitmap of the shapes, built on the longest `recent` list with which they begin."""
+    usable = [pair for pair in list(recent) if pair[0] == shapes[: len(pair[0])]]
+    done, bitmap = max(usable, key=lambda pair: len(pair[0])) if usable else ([], blank())
+    if len(done) < len(shapes):
+        bitmap = bitmap.with_shapes(shapes[len(done) :])
+        recent.append((shapes, bitmap))
+    return bitmap
 
 
 @lru_cache(maxsize=2048)

@@ -5,7 +5,7 @@ is not wholly known. The name is what gives the whole file.
 """
 
 from collections import deque
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from tabard.engine.features import Collection, Feature
@@ -20,6 +20,7 @@ from tabard.table.drawing.props import (
     prop_visibility_context,
 )
 from tabard.table.scenes import Scene, SceneScope, records_on_scene
+from tabard.table.vision.explored import draw_shapes
 from tabard.table.vision.field_of_view import FieldOfView
 from tabard.table.vision.last_seen_scenery import last_seen_versions
 from tabard.table.vision.sight import sight
@@ -127,7 +128,8 @@ def _known_mask(
     fog_free = _fog_free_mask(field_of_view.conditions.fog, scene.width, scene.height)
     if field_of_view.regions is None:
         return fog_free
-    mask = _explored_mask(explored, scene, audience)
+    recent = _recent_masks(audience, scene.id, scene.width, scene.height)
+    mask = draw_shapes(explored, partial(Mask.blank, scene.width, scene.height), recent)
     return (
         mask.with_shapes([region.shape for region in field_of_view.regions], only_new=True)
         & fog_free
@@ -137,20 +139,6 @@ def _known_mask(
 @lru_cache(maxsize=32)
 def _fog_free_mask(fog: Region, width: float, height: float) -> Mask:
     return Mask.outside((fog & Region.box(-1, -1, width + 1, height + 1)).shape, width, height)
-
-
-def _explored_mask(shapes: list[Shape], scene: Scene, audience: Audience) -> Mask:
-    """Return the mask of explored patches, built on that of an earlier list if one is at hand."""
-    mask = Mask.blank(scene.width, scene.height)
-    if not shapes:
-        return mask
-    recent = _recent_masks(audience, scene.id, scene.width, scene.height)
-    usable = [pair for pair in list(recent) if pair[0] == shapes[: len(pair[0])]]
-    done, mask = max(usable, key=lambda pair: len(pair[0]), default=([], mask))
-    if len(done) < len(shapes):
-        mask = mask.with_shapes(shapes[len(done) :])
-        recent.append((shapes, mask))
-    return mask
 
 
 @lru_cache(maxsize=64)
