@@ -1,6 +1,7 @@
 """Scenes and their commands. GMs see them all; everyone else sees one, and nothing of the rest."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, ClassVar, NamedTuple, TypeVar
@@ -11,7 +12,6 @@ from tabard.engine.commands import CommandContext
 from tabard.engine.drafts import Draft
 from tabard.engine.entries import delete_change, update_change
 from tabard.engine.features import ApparentEvents, Collection, Feature
-from tabard.engine.grouping import group_by
 from tabard.engine.memoization import memoize_by_collection
 from tabard.engine.seats import Audience
 from tabard.engine.state import R, Record, State
@@ -113,7 +113,11 @@ def records_on_scene(state: State, record_type: type[P], scene: str | None) -> S
 @cache
 def _scene_index(record_type: type[P]) -> Callable[[State], Mapping[str | None, list[P]]]:
     def group_by_scene(records: Iterable[P]) -> Mapping[str | None, list[P]]:
-        return group_by(records, lambda record: record.scene)
+        # Not `group_by`, whose call for each record would slow every move of several tokens.
+        found: defaultdict[str | None, list[P]] = defaultdict(list)
+        for record in records:
+            found[record.scene].append(record)
+        return found
 
     def replace_record(
         found: Mapping[str | None, list[P]], old: P, new: P
