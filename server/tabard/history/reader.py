@@ -32,6 +32,7 @@ from tabard.table.scenes import active_scene
 from tabard.table.timeline.bookmarks import BOOKMARKS, Bookmark
 from tabard.table.timeline.preparation import intermediate_ranges, preparation_ranges
 from tabard.table.timeline.withheld_ranges import (
+    gm_only_ranges,
     last_replayable_seq,
     withheld_ranges,
     without_withheld_messages,
@@ -220,9 +221,7 @@ class HistoryReader:
 
     @cached_property
     def _hidden_ranges(self) -> SeqRanges:
-        return seq_ranges.from_ranges(
-            seq_ranges.to_ranges(self.withheld + self._hidden_preparation)
-        )
+        return () if self.seat.role == "gm" else gm_only_ranges(self.present)
 
     def _hide_preparation_events(self, entry: Entry) -> Entry:
         """Remove an entry's events if they are among the steps of a preparation."""

@@ -115,9 +115,9 @@ class Permissions(NamedTuple):
 
         Spectators see those that their team sees, though they read no team's sheet.
         """
-        shared = token.sharing == "team" and self.watched_teams == {
-            self.team_of(token.owner, token.team)
-        }
+        shared = token.sharing == "team" and (
+            self.watched_teams == {self.team_of(token.owner, token.team)}
+        )
         return shared or self.can_read_sheet(token)
 
     def _member(self, seat: str) -> Member | None:
