@@ -10,10 +10,10 @@ import { HostPage } from "./lobby/HostPage";
 import { NoAccessPage } from "./NoAccessPage";
 import { TablePage } from "./table/TablePage";
 
-import "./words";
 // Later styles win: the features' over the frame's, and those for small screens over all.
 import "./frame.css";
 import "./kits";
+import "./words";
 import "./smallScreens.css";
 
 /** Chooses the page from the URL fragment: a link's secret, or the name of one stored here. */

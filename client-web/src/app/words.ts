@@ -1,14 +1,15 @@
-/** Adds the sentences of the pages and the bars to the catalogue. */
+/** Adds the sentences of the pages, the bars and every feature to the catalogue. */
 
 import { addWords } from "../i18n/catalogue";
 import { en } from "./en";
 import { fr, refusalsFr } from "./fr";
+import * as kits from "./kits";
 
-const words = { en, fr, refusalsFr };
+const parts = { app: { en, fr, refusalsFr }, ...kits };
+type Parts = typeof parts;
+
 declare module "../i18n/catalogue" {
-  interface Catalogue {
-    app: typeof words;
-  }
+  interface Catalogue extends Parts {}
 }
 
-addWords(words);
+for (const words of Object.values(parts)) addWords(words);

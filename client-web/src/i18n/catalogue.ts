@@ -4,13 +4,13 @@ import { en, refusalsEn } from "./en";
 import { fr, refusalsFr } from "./fr";
 
 /** One part's sentences. The English of the server's refusals comes from the server. */
-export interface Words {
+interface Words {
   en?: Record<string, string>;
   fr?: Record<string, string>;
   refusalsFr?: Record<string, string>;
 }
 
-/** Each part adds the type of its words here, so tsc knows keys that this folder cannot import. */
+/** The words by part. `app/words.ts` adds those that this folder cannot import, for tsc to know. */
 export interface Catalogue {
   common: { en: typeof en; refusalsFr: typeof refusalsFr };
 }

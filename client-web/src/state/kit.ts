@@ -3,7 +3,7 @@
 import type { IconNode } from "lucide";
 import type { Container, Renderer } from "pixi.js";
 import type { ComponentType } from "preact";
-import type { Key, Words } from "../i18n/catalogue";
+import type { Key } from "../i18n/catalogue";
 import type { SendCommand } from "../net/commandBatches";
 import type {
   ActionKind,
@@ -140,7 +140,6 @@ export interface Slots {
 
 /** All that one feature adds to the page. */
 export interface Kit extends Partial<Slots> {
-  words?: Words;
   tab?: SidebarTab;
   tools?: MapTool[];
   layers?(): Partial<Record<LayerName, Layer>>;

@@ -2,19 +2,12 @@
 
 import { registerKit } from "../../state/registry";
 import { isGm } from "../../state/session";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { importCharacter, isCharacterFile } from "./importAndExport";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    characterFiles: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   async receiveFile(file, _, send) {
     // A player has no other use for a JSON file, and so is told what is wrong with it.
     const taken = (await isCharacterFile(file)) || (!isGm.value && /\.json$/i.test(file.name));

@@ -4,21 +4,14 @@ import { MessageSquare } from "lucide";
 import { registerKit } from "../../state/registry";
 import { ChatPanel } from "./ChatPanel";
 import { forgetOlderChat, keepDroppedChat } from "./chatLog";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { UnreadCount } from "./UnreadCount";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    chat: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tab: {
     name: "chat",
     icon: MessageSquare,

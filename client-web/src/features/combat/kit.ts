@@ -4,20 +4,13 @@ import { Swords } from "lucide";
 import { registerKit } from "../../state/registry";
 import { CombatPanel } from "./CombatPanel";
 import { EncounterBanner } from "./EncounterBanner";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    combat: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tab: { name: "combat", icon: Swords, label: "tab.combat", Panel: CombatPanel },
   Banner: EncounterBanner,
 });

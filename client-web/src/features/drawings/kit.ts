@@ -11,20 +11,13 @@ import { DrawingLayer } from "./DrawingLayer";
 import { writeAt } from "./DrawingTextDialog";
 import { drawingTool } from "./drawingTool";
 import { drawingAt, enterSelectMode } from "./editing";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    drawings: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tools: [drawingTool],
   layers: () => ({ drawings: new DrawingLayer() }),
   Overlay: DrawingFrames,

@@ -2,14 +2,8 @@
 
 import { registerKit } from "../../state/registry";
 import { DropZone } from "./DropZone";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    fileDrops: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
-registerKit({ words, Popup: DropZone });
+registerKit({ Popup: DropZone });

@@ -3,21 +3,14 @@
 import { t } from "../../i18n";
 import { registerKit } from "../../state/registry";
 import { isGm, isPlayingAsGm } from "../../state/session";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { GmControlButtons, GmControlNotices, togglePause } from "./pauseAndViewAs";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    gmControls: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   Notice: GmControlNotices,
   Buttons: GmControlButtons,
   key(name, { repeat }) {

@@ -2,22 +2,15 @@
 
 import { ListRestart } from "lucide";
 import { registerKit } from "../../state/registry";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { HistoryPanel } from "./HistoryPanel";
 import { MessageMenu } from "./MessageMenu";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    history: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tab: { name: "history", icon: ListRestart, label: "tab.history", Panel: HistoryPanel },
   MessageMenu,
 });

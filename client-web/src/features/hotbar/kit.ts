@@ -3,23 +3,16 @@
 import { t } from "../../i18n";
 import { registerKit } from "../../state/registry";
 import { isParticipant, isPlaying } from "../../state/session";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { Hotbar } from "./Hotbar";
 import { SaveActionButton, SaveRollButton } from "./SaveButtons";
 import { activateSlot, hotbarSlots, placeOfKey } from "./slots";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    hotbar: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   Footer: Hotbar,
   LastRollButtons: SaveRollButton,
   ActionFormButtons: SaveActionButton,

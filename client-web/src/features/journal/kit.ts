@@ -2,23 +2,16 @@
 
 import { BookOpen } from "lucide";
 import { registerKit } from "../../state/registry";
-import { en } from "./en";
-import { fr } from "./fr";
 import { JournalPanel } from "./JournalPanel";
 import { OpenPage } from "./OpenPage";
 import { receiveFile } from "./receiveFile";
 
 import "./style.css";
 
-const words = { en, fr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    journal: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tab: { name: "journal", icon: BookOpen, label: "tab.journal", Panel: JournalPanel },
   Notice: OpenPage,
   receiveFile,

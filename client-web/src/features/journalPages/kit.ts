@@ -3,21 +3,14 @@
 import { t } from "../../i18n";
 import { registerKit } from "../../state/registry";
 import { isPlaying } from "../../state/session";
-import { en } from "./en";
-import { fr } from "./fr";
 import { currentPage, openPage } from "./openPageAndDrafts";
 
 import "./style.css";
 
-const words = { en, fr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    journalPages: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   key(name) {
     const closes =
       name === "escape" && document.querySelector(".journal-page") && currentPage.value;

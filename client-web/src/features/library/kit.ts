@@ -5,20 +5,13 @@ import { registerKit } from "../../state/registry";
 import { isOnPanel } from "../../ui/dropTargets";
 import { dropEntryOnMap, LIBRARY_DRAG } from "./addToWorld";
 import { savePictureToLibrary } from "./contents";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    library: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   drops: { [LIBRARY_DRAG]: dropEntryOnMap },
   async receiveFile(file, at) {
     const inLibrary = isOnPanel(".library", toScreen(at));

@@ -1,16 +1,6 @@
 /** Notes and handouts. */
 
-import { registerKit } from "../../state/registry";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
-
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    notes: typeof words;
-  }
-}
-
-registerKit({ words });
+export * from "./en";
+export * from "./fr";

@@ -13,21 +13,14 @@ import {
   pinAt,
   pinNote,
 } from "./editing";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { PinOverlay } from "./PinOverlay";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    pins: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tools: [
     {
       name: "pins",

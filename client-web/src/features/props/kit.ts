@@ -7,21 +7,14 @@ import { registerKit } from "../../state/registry";
 import { isGm, isPlayingAsGm } from "../../state/session";
 import { menuItems } from "../../ui/Menu";
 import { propAt } from "./editing";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { PropFrames } from "./PropFrames";
 import { PropLayer } from "./PropLayer";
 import { propTool } from "./propTool";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    props: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tools: [propTool],
   layers: () => ({ props: new PropLayer() }),
   Overlay: PropFrames,

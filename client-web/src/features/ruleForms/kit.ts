@@ -4,21 +4,14 @@ import { registerKit } from "../../state/registry";
 import { actingTokens } from "../../state/selection";
 import { AimingNote } from "./AimingNote";
 import { aiming, dropIntent, intent, startAiming, stopAiming } from "./actionInProgress";
-import { en } from "./en";
 import { FormDock } from "./FormDock";
-import { fr, refusalsFr } from "./fr";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    ruleForms: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   key(name) {
     if (name === "t") (aiming.value || !actingTokens.value.length ? stopAiming : startAiming)();
     else if (name === "escape" && aiming.value) stopAiming();

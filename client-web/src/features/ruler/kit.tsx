@@ -4,23 +4,16 @@ import { t } from "../../i18n";
 import { CameraOverlay } from "../../map/CameraOverlay";
 import { registerKit } from "../../state/registry";
 import { isParticipant } from "../../state/session";
-import { en } from "./en";
-import { fr } from "./fr";
 import { RulerOverlay } from "./RulerOverlay";
 import { rulerTool } from "./RulerTool";
 import { handleWaypointKey } from "./waypoints";
 
 import "./style.css";
 
-const words = { en, fr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    ruler: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tools: [rulerTool],
   Overlay: () => (
     <CameraOverlay>

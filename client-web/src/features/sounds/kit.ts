@@ -2,22 +2,15 @@
 
 import { registerKit } from "../../state/registry";
 import { addSound, isSoundFile } from "./addSound";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { MixerButton } from "./Mixer";
 import { SoundPlayer } from "./SoundPlayer";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    sounds: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   Notice: SoundPlayer,
   Buttons: MixerButton,
   async receiveFile(file, _, send) {

@@ -9,8 +9,6 @@ import { isParticipant } from "../../state/session";
 import { tool } from "../../state/uiState";
 import { aiming, intent } from "../ruleForms/actionInProgress";
 import { chooseTemplate } from "./editing";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { currentTarget, stopMultiTargetAction } from "./multiTargetActions";
 import { TemplateLayer } from "./TemplateLayer";
 import { TemplateOutlines } from "./TemplateOutlines";
@@ -19,15 +17,10 @@ import { TemplateToolbar } from "./TemplateToolbar";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    templates: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tools: [templateTool],
   layers: () => ({ templates: new TemplateLayer() }),
   Underlay: () => (

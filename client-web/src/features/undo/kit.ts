@@ -1,20 +1,11 @@
 /** Undo, redo and rewind. */
 
 import { registerKit } from "../../state/registry";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { noticeReversals } from "./reversals";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    undo: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
-registerKit({
-  words,
-  onDelta: (before) => noticeReversals(before.messages),
-});
+registerKit({ onDelta: (before) => noticeReversals(before.messages) });

@@ -6,22 +6,15 @@ import { HandleLayer } from "../../map/HandleLayer";
 import { registerKit } from "../../state/registry";
 import { isGm } from "../../state/session";
 import { doorActions, doorAt, doorBadge, doors } from "./doors";
-import { en } from "./en";
-import { fr, refusalsFr } from "./fr";
 import { WallLayer } from "./WallLayer";
 import { wallTool } from "./wallTool";
 
 import "./style.css";
 
-const words = { en, fr, refusalsFr };
-declare module "../../i18n/catalogue" {
-  interface Catalogue {
-    walls: typeof words;
-  }
-}
+export * from "./en";
+export * from "./fr";
 
 registerKit({
-  words,
   tools: [wallTool],
   layers: () => ({
     walls: new WallLayer(),
