@@ -6,17 +6,10 @@ import { useEffect } from "preact/hooks";
 import { t } from "../i18n";
 import { sceneId } from "../state/currentScene";
 import { Button } from "../ui/Button";
-import type { MenuItem } from "../ui/Menu";
 
 /** Calls `cleanUp` when the tool or the scene changes, to cancel unfinished work. */
 export const useToolCleanup = (cleanUp: () => unknown) =>
   useEffect(() => () => void cleanUp(), [sceneId.value]);
-
-/** Renders menu items as icon buttons. */
-export const actionButtons = (actions: MenuItem[]) =>
-  actions.map(({ icon, label, run }, index) => (
-    <Button key={index} icon={icon} label={label} onClick={run} />
-  ));
 
 export function ToolHint({ text, children }: { text: string; children?: ComponentChildren }) {
   return (

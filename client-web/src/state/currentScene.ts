@@ -1,7 +1,11 @@
 /** The scene that this screen shows, and the records on it. */
 
 import { computed, effect, signal } from "@preact/signals";
+import type { SceneView } from "../net/protocol";
 import { inPast, view } from "./view";
+
+/** The fields of a scene that its dialog edits. */
+export type SceneSettings = Omit<SceneView, "id" | "order" | "masked">;
 
 /** The scene that a GM has chosen to look at; null follows the active one. */
 const chosenScene = signal<string | null>(null);

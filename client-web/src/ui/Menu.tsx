@@ -25,6 +25,11 @@ export interface MenuItem {
 export const menuItems = (...actions: (MenuItem | false | null | undefined)[]) =>
   actions.filter((item) => !!item);
 
+/** Renders a menu item as an icon button. `place` is its key in a row of them. */
+export const menuItemButton = ({ icon, label, run }: MenuItem, place?: number) => (
+  <Button key={place} icon={icon} label={label} onClick={run} />
+);
+
 const menu = signal<{ at: Point; actions: MenuItem[] } | null>(null);
 
 export function openMenu(at: Point, actions: MenuItem[]): void {

@@ -6,6 +6,7 @@ import { useContext, useId, useLayoutEffect, useState } from "preact/hooks";
 import { formatNumber, parseNumber, t } from "../i18n";
 import type { Key } from "../i18n/catalogue";
 import { createSignal } from "../signals/createSignal";
+import { Button } from "./Button";
 import { changesOf, DialogDraft, FormDraft, type FormPart } from "./formDrafts";
 import { Icon } from "./Icon";
 
@@ -14,6 +15,9 @@ export interface Binding<Value> {
   value: Value;
   onChange: (value: Value) => void;
 }
+
+/** Gives the props that tie a control to one of a form's values. */
+export type Bind<Values> = <Name extends keyof Values>(name: Name) => Binding<Values[Name]>;
 
 type FieldProps<Value> = Binding<Value> & { label: string };
 
@@ -32,9 +36,9 @@ export function useDraft<Values extends object>(initial: Values, subject?: strin
   });
   const draft = part.values;
   const set = (changes: Partial<Values>) => part.setValues({ ...draft.value, ...changes });
-  const bind = <Name extends keyof Values>(name: Name) => ({
+  const bind: Bind<Values> = (name) => ({
     value: draft.value[name],
-    onChange: (value: Values[Name]) => part.setValues({ ...draft.value, [name]: value }),
+    onChange: (value) => part.setValues({ ...draft.value, [name]: value }),
   });
   /** Only what this person changed, so that saving does not undo what others did meanwhile. */
   const changes = () => changesOf(part);
@@ -119,6 +123,12 @@ export interface SelectOption<Value> {
   icon?: IconNode;
 }
 
+/** Makes the option that stands for a record. */
+export const optionOf = ({ id, name }: { id: string; name: string }) => ({
+  value: id,
+  label: name,
+});
+
 type PickerProps<Value> = FieldProps<Value> & { options: SelectOption<Value>[]; bare?: boolean };
 
 export function Select<Value>(props: PickerProps<Value>) {
@@ -170,7 +180,44 @@ export function Choice<Value>(props: PickerProps<Value>) {
   );
 }
 
-const COLOURS: [string, Key][] = [
+/** Buttons that each show an icon, of which the chosen one is pressed. */
+export function IconButtons<Value extends string>(
+  props: Binding<Value> & { icons: Record<Value, IconNode>; labelOf: (value: Value) => Key },
+) {
+  return (Object.keys(props.icons) as Value[]).map((value) => (
+    <Button
+      key={value}
+      icon={props.icons[value]}
+      label={t(props.labelOf(value))}
+      pressed={value === props.value}
+      onClick={() => props.onChange(value)}
+    />
+  ));
+}
+
+export type NamedColours = [colour: string, name: Key][];
+
+/** A radio button for each of these colours. */
+export function ColourRadios({
+  colours,
+  value,
+  onChange,
+}: Binding<string> & { colours: NamedColours }) {
+  const group = useId();
+  return colours.map(([colour, name]) => (
+    <input
+      key={colour}
+      type="radio"
+      name={group}
+      aria-label={t(name)}
+      style={{ "--seat": colour }}
+      checked={colour === value}
+      onChange={() => onChange(colour)}
+    />
+  ));
+}
+
+const COLOURS: NamedColours = [
   ["#b5534c", "colour.red"],
   ["#ff9466", "colour.orange"],
   ["#e8b04b", "colour.gold"],
@@ -183,23 +230,12 @@ const COLOURS: [string, Key][] = [
 ];
 
 /** A colour picker with a fixed palette. */
-export function Swatches({ label, value, onChange }: FieldProps<string>) {
-  const name = useId();
+export function Swatches({ label, ...binding }: FieldProps<string>) {
   return (
     <fieldset class="field">
       <legend>{label}</legend>
       <div class="swatches">
-        {COLOURS.map(([colour, key]) => (
-          <input
-            key={colour}
-            type="radio"
-            name={name}
-            aria-label={t(key)}
-            style={{ "--seat": colour }}
-            checked={colour === value}
-            onChange={() => onChange(colour)}
-          />
-        ))}
+        <ColourRadios colours={COLOURS} {...binding} />
       </div>
     </fieldset>
   );

@@ -6,7 +6,6 @@ import {
   Circle,
   Eraser,
   EyeOff,
-  type IconNode,
   MousePointerClick,
   MoveUpRight,
   PaintBucket,
@@ -24,7 +23,13 @@ import { t } from "../../i18n";
 import { sceneId } from "../../state/currentScene";
 import { isGm, me } from "../../state/session";
 import { Button } from "../../ui/Button";
-import { Choice, Swatches } from "../../ui/formFields";
+import {
+  Choice,
+  ColourRadios,
+  IconButtons,
+  type NamedColours,
+  Swatches,
+} from "../../ui/formFields";
 import { MenuButton, type MenuItem, menuItems } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { sendUndoable } from "../undo/undoAndRewind";
@@ -32,7 +37,6 @@ import { editText } from "./DrawingTextDialog";
 import {
   canFill,
   changeDrawings,
-  type DrawingMode,
   type DrawingStyle,
   drawingMode,
   drawingStyle,
@@ -42,16 +46,16 @@ import {
 } from "./editing";
 import { drawings, selectedDrawings } from "./sceneDrawings";
 
-const MODES: [DrawingMode, IconNode][] = [
-  ["pick", MousePointerClick],
-  ["freehand", Signature],
-  ["line", Slash],
-  ["arrow", MoveUpRight],
-  ["rectangle", Square],
-  ["ellipse", Circle],
-  ["text", Type],
-  ["eraser", Eraser],
-];
+const MODES = {
+  pick: MousePointerClick,
+  freehand: Signature,
+  line: Slash,
+  arrow: MoveUpRight,
+  rectangle: Square,
+  ellipse: Circle,
+  text: Type,
+  eraser: Eraser,
+};
 
 const WEIGHTS = [
   { label: "draw.weight.0", width: 0.04, size: 0.3 },
@@ -60,10 +64,10 @@ const WEIGHTS = [
   { label: "draw.weight.3", width: 0.4, size: 1.8 },
 ] as const;
 
-const PLAIN_COLOURS = [
+const PLAIN_COLOURS: NamedColours = [
   ["#ffffff", "draw.white"],
   ["#1b1b1f", "draw.black"],
-] as const;
+];
 
 /** Changes the style of the selected drawings, or else of the next ones. */
 function restyle(changes: Partial<DrawingStyle>): void {
@@ -84,24 +88,12 @@ function clearItem(everyones: boolean): MenuItem {
 }
 
 function StyleFields({ colour, width }: DrawingStyle) {
+  const binding = { value: colour, onChange: (colour: string) => restyle({ colour }) };
   return (
     <div class="style-fields">
-      <Swatches
-        label={t("field.colour")}
-        value={colour}
-        onChange={(colour) => restyle({ colour })}
-      />
+      <Swatches label={t("field.colour")} {...binding} />
       <div class="swatches">
-        {PLAIN_COLOURS.map(([swatch, name]) => (
-          <input
-            key={swatch}
-            type="radio"
-            aria-label={t(name)}
-            style={{ "--seat": swatch }}
-            checked={swatch === colour}
-            onChange={() => restyle({ colour: swatch })}
-          />
-        ))}
+        <ColourRadios colours={PLAIN_COLOURS} {...binding} />
       </div>
       <Choice
         bare
@@ -123,15 +115,12 @@ export function DrawingToolbar() {
   return (
     <div class="object-bar">
       <fieldset aria-label={t("draw.mode")}>
-        {MODES.map(([name, icon]) => (
-          <Button
-            key={name}
-            icon={icon}
-            label={t(`draw.${name}`)}
-            pressed={now === name}
-            onClick={() => setDrawingMode(name)}
-          />
-        ))}
+        <IconButtons
+          icons={MODES}
+          labelOf={(mode) => `draw.${mode}`}
+          value={now}
+          onChange={setDrawingMode}
+        />
       </fieldset>
       <fieldset
         style={{ "--seat": shown.colour }}

@@ -17,7 +17,7 @@ import { FinishButton, ToolHint, useToolCleanup } from "../../map/toolbarParts";
 import { scene } from "../../state/currentScene";
 import { players } from "../../state/teams";
 import { Button } from "../../ui/Button";
-import { Choice } from "../../ui/formFields";
+import { Choice, IconButtons } from "../../ui/formFields";
 import { MenuButton, type MenuItem } from "../../ui/Menu";
 import { Slider } from "../../ui/Slider";
 import { attempt } from "../../ui/toasts";
@@ -35,11 +35,7 @@ import {
   setPaintHides,
 } from "./painting";
 
-const FOG_MODES = [
-  ["brush", Brush],
-  ["rectangle", Square],
-  ["polygon", Pentagon],
-] as const;
+const FOG_MODES = { brush: Brush, rectangle: Square, polygon: Pentagon };
 
 function resetExploredItems(scene: string): MenuItem[] {
   const reset = (seat: string | null) => () =>
@@ -77,15 +73,12 @@ export function FogToolbar() {
             { value: false, label: t("fog.reveal"), icon: Eye },
           ]}
         />
-        {FOG_MODES.map(([name, icon]) => (
-          <Button
-            key={name}
-            icon={icon}
-            label={t(`fog.${name}`)}
-            pressed={fogMode.value === name}
-            onClick={() => setFogMode(name)}
-          />
-        ))}
+        <IconButtons
+          icons={FOG_MODES}
+          labelOf={(mode) => `fog.${mode}`}
+          value={fogMode.value}
+          onChange={setFogMode}
+        />
         {fogMode.value === "brush" && (
           <Slider
             label={t("fog.size")}

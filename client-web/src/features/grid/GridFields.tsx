@@ -2,10 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n";
-import type { SceneView } from "../../net/protocol";
-import { Choice, NumberField, Select, Switch } from "../../ui/formFields";
-
-type GridSettings = Pick<SceneView, "grid" | "diagonals" | "distance" | "unit" | "grid_shown">;
+import type { SceneSettings } from "../../state/currentScene";
+import { type Bind, Choice, NumberField, Select, Switch } from "../../ui/formFields";
 
 /** The usual cell in each unit. */
 const USUAL_CELL = { m: 1.5, ft: 5 };
@@ -21,51 +19,46 @@ const GRIDS = [
 ] as const;
 
 interface Props {
-  values: GridSettings;
-  set: (changes: Partial<GridSettings>) => void;
+  bind: Bind<SceneSettings>;
   children?: ComponentChildren;
 }
 
-export function GridFields({ values, set, children }: Props) {
-  const usual = values.distance === USUAL_CELL[values.unit];
+export function GridFields({ bind, children }: Props) {
+  const [grid, distance, unit] = [bind("grid"), bind("distance"), bind("unit")];
+
+  function setUnit(chosen: SceneSettings["unit"]): void {
+    unit.onChange(chosen);
+    if (distance.value === USUAL_CELL[unit.value]) distance.onChange(USUAL_CELL[chosen]);
+  }
+
   return (
     <>
       <div class="row">
         <Select
           label={t("field.grid")}
-          value={values.grid}
-          onChange={(grid) => set({ grid })}
+          {...grid}
           options={GRIDS.map((value) => ({ value, label: t(`grid.${value}`) }))}
         />
-        {values.grid === "square" && (
+        {grid.value === "square" && (
           <Select
             label={t("field.diagonals")}
-            value={values.diagonals}
-            onChange={(diagonals) => set({ diagonals })}
+            {...bind("diagonals")}
             options={DIAGONALS.map((value) => ({ value, label: t(`diagonals.${value}`) }))}
           />
         )}
       </div>
       <div class="row">
-        <NumberField
-          label={t("field.distance")}
-          value={values.distance}
-          onChange={(distance) => set({ distance })}
-        />
+        <NumberField label={t("field.distance")} {...distance} />
         <Choice
           label={t("field.unit")}
-          value={values.unit}
-          onChange={(unit) => set({ unit, distance: usual ? USUAL_CELL[unit] : values.distance })}
+          value={unit.value}
+          onChange={setUnit}
           options={UNITS.map((value) => ({ value, label: t(`unit.${value}`) }))}
         />
       </div>
-      {values.grid !== "none" && (
+      {grid.value !== "none" && (
         <div class="row grid-extras">
-          <Switch
-            label={t("scene.grid")}
-            value={values.grid_shown}
-            onChange={(grid_shown) => set({ grid_shown })}
-          />
+          <Switch label={t("scene.grid")} {...bind("grid_shown")} />
           {children}
         </div>
       )}

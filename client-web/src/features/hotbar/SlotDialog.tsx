@@ -12,7 +12,15 @@ import { live } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { ACCENT_COLOUR } from "../../ui/colours";
 import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
-import { type Binding, Choice, Select, Swatches, TextField, useDraft } from "../../ui/formFields";
+import {
+  Choice,
+  IconButtons,
+  optionOf,
+  Select,
+  Swatches,
+  TextField,
+  useDraft,
+} from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { GLYPHS } from "../../ui/ruleSystemIcons";
 import { attempt } from "../../ui/toasts";
@@ -27,7 +35,6 @@ import {
   slotFault,
 } from "./slots";
 
-type Glyph = SlotView["glyph"];
 type SlotKind = "roll" | "line" | "action";
 
 const SLOT_KINDS: SlotKind[] = ["roll", "line", "action"];
@@ -68,25 +75,6 @@ function choicesFor(actor: string | null, current: SavedAction | null | undefine
     current,
     ...found.filter(({ action, item }) => action !== current.action || item !== current.item),
   ];
-}
-
-function GlyphPicker({ value, onChange }: Binding<Glyph>) {
-  return (
-    <fieldset class="field">
-      <legend>{t("hotbar.icon")}</legend>
-      <div class="glyphs">
-        {(Object.keys(GLYPHS) as Glyph[]).map((glyph) => (
-          <Button
-            key={glyph}
-            icon={GLYPHS[glyph]}
-            label={t(`hotbar.glyph.${glyph}`)}
-            pressed={glyph === value}
-            onClick={() => onChange(glyph)}
-          />
-        ))}
-      </div>
-    </fieldset>
-  );
 }
 
 function draftOf(place: number, slot: SlotView | undefined) {
@@ -135,7 +123,7 @@ function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined
   }
 
   const actorOptions = [{ value: null as string | null, label: t("hotbar.selected") }];
-  actorOptions.push(...ownActors().map(({ id, name }) => ({ value: id, label: name })));
+  actorOptions.push(...ownActors().map(optionOf));
   if (!actorOptions.some(({ value }) => value === values.actor)) {
     const label = live.actors.value[values.actor ?? ""]?.name ?? t("hotbar.gone");
     actorOptions.push({ value: values.actor, label });
@@ -191,7 +179,17 @@ function SlotDialog({ place, slot }: { place: number; slot: SlotView | undefined
         <Select label={t("hotbar.key")} options={keys} {...bind("place")} />
       </div>
       <Swatches label={t("field.colour")} {...bind("colour")} />
-      <GlyphPicker value={glyph} onChange={(glyph) => set({ glyph })} />
+      <fieldset class="field">
+        <legend>{t("hotbar.icon")}</legend>
+        <div class="glyphs">
+          <IconButtons
+            icons={GLYPHS}
+            labelOf={(glyph) => `hotbar.glyph.${glyph}`}
+            value={glyph}
+            onChange={(glyph) => set({ glyph })}
+          />
+        </div>
+      </fieldset>
     </FormDialog>
   );
 }

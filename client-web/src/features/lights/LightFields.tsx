@@ -1,15 +1,15 @@
 /** Form fields for sight ranges and lights, stored in cells and shown in the scene's unit. */
 
 import { useSignal } from "@preact/signals";
-import { useId } from "preact/hooks";
 import { formatNumber, parseNumber, t } from "../../i18n";
 import type { Key } from "../../i18n/catalogue";
 import type { TokenView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";
+import { ColourRadios, type NamedColours } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { type Emission, LIGHT_PRESET_NAMES, LIGHT_PRESETS, presetOf } from "./editing";
 
-const TINTS: [string, Key][] = [
+const TINTS: NamedColours = [
   [LIGHT_PRESETS.torch.emission.colour, "light.flame"],
   ["#ffffff", "light.white"],
   ["#b8ccff", "light.moon"],
@@ -61,7 +61,6 @@ interface EmissionProps {
 
 /** The fields for a light's preset, radii and colour. */
 export function EmissionFields({ value, set, optional }: EmissionProps) {
-  const group = useId();
   const dark = value.bright === 0 && value.dim === 0;
   return (
     <>
@@ -95,17 +94,11 @@ export function EmissionFields({ value, set, optional }: EmissionProps) {
       </div>
       {!dark && (
         <div class="swatches" role="radiogroup" aria-label={t("light.colour")}>
-          {TINTS.map(([colour, name]) => (
-            <input
-              key={name}
-              type="radio"
-              name={group}
-              aria-label={t(name)}
-              checked={value.colour === colour}
-              style={{ "--seat": colour }}
-              onChange={() => set({ colour })}
-            />
-          ))}
+          <ColourRadios
+            colours={TINTS}
+            value={value.colour}
+            onChange={(colour) => set({ colour })}
+          />
         </div>
       )}
     </>

@@ -2,12 +2,12 @@
 
 import { Lightbulb, LightbulbOff, Pencil, Trash2 } from "lucide";
 import { t } from "../../i18n";
-import { actionButtons, ToolHint, useToolCleanup } from "../../map/toolbarParts";
+import { ToolHint, useToolCleanup } from "../../map/toolbarParts";
 import type { LightView } from "../../net/protocol";
 import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import { Button } from "../../ui/Button";
-import type { MenuItem } from "../../ui/Menu";
+import { type MenuItem, menuItemButton } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import { formatCells } from "../ruler/lengthText";
 import { DarknessSlider } from "../vision/SceneVisionFields";
@@ -73,7 +73,7 @@ export function LightToolbar() {
           onSettle={darken}
         />
       </div>
-      <ToolHint text={hint}>{light && actionButtons(lightActions(light))}</ToolHint>
+      <ToolHint text={hint}>{light && lightActions(light).map(menuItemButton)}</ToolHint>
     </div>
   );
 }

@@ -32,7 +32,15 @@ import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { ACCENT_COLOUR } from "../../ui/colours";
 import { FormDialog, openDialog, useClose } from "../../ui/Dialog";
-import { Select, Swatches, Switch, TextField, useDraft } from "../../ui/formFields";
+import {
+  IconButtons,
+  optionOf,
+  Select,
+  Swatches,
+  Switch,
+  TextField,
+  useDraft,
+} from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import type { MenuItem } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
@@ -104,7 +112,7 @@ function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
     hidden = false,
     note = null,
   } = pin ?? {};
-  const { values, bind, set, changes } = useDraft({ name, icon, colour, hidden, note }, pin?.id);
+  const { values, bind, changes } = useDraft({ name, icon, colour, hidden, note }, pin?.id);
   const notes = Object.values(view.notes.value).sort(byName);
   const run = () =>
     pin
@@ -126,25 +134,14 @@ function PinDialog({ pin, at }: { pin: PinView | undefined; at: Point }) {
       />
       <Select<string | null>
         label={t("pin.note")}
-        options={[
-          { value: null, label: t("pin.noNote") },
-          ...notes.map(({ id, name }) => ({ value: id, label: name })),
-        ]}
+        options={[{ value: null, label: t("pin.noNote") }, ...notes.map(optionOf)]}
         {...bind("note")}
       />
       {values.note && <small>{t(values.name.trim() ? "pin.labelled" : "pin.unlabelled")}</small>}
       <fieldset class="field">
         <legend>{t("pin.icon")}</legend>
         <div class="pin-icons">
-          {(Object.keys(PIN_ICONS) as PinView["icon"][]).map((icon) => (
-            <Button
-              key={icon}
-              icon={PIN_ICONS[icon]}
-              label={t(`pin.icon.${icon}`)}
-              pressed={icon === values.icon}
-              onClick={() => set({ icon })}
-            />
-          ))}
+          <IconButtons icons={PIN_ICONS} labelOf={(icon) => `pin.icon.${icon}`} {...bind("icon")} />
         </div>
       </fieldset>
       <Swatches label={t("field.colour")} {...bind("colour")} />

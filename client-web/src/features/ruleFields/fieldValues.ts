@@ -1,4 +1,5 @@
 /** The values of a rule system's fields: their defaults, their options and their text. */
+
 import { compareNames, language, t } from "../../i18n";
 import { say } from "../../i18n/ruleSystemText";
 import type { ActorView, FieldView } from "../../net/protocol";
@@ -6,7 +7,7 @@ import { tokens } from "../../state/currentScene";
 import { isGm } from "../../state/session";
 import { teams } from "../../state/teams";
 import { view } from "../../state/view";
-import type { SelectOption } from "../../ui/formFields";
+import { optionOf, type SelectOption } from "../../ui/formFields";
 
 export type FieldValue = FieldView["default"];
 export type FieldValues = Record<string, FieldValue>;
@@ -52,9 +53,7 @@ export function fieldOptions(field: FieldView, holder?: ActorView): SelectOption
     team: () => teams.value,
     token: () => tokens.value,
   }[field.type as "actor" | "item" | "team" | "token"]();
-  return found
-    .map(({ id, name }) => ({ value: id, label: name }))
-    .sort((a, b) => compareNames(a.label, b.label));
+  return found.map(optionOf).sort((a, b) => compareNames(a.label, b.label));
 }
 
 export const isListField = ({ type }: FieldView) =>

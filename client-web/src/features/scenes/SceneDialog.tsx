@@ -1,4 +1,5 @@
 /** The dialog that creates a scene or changes its size, picture, grid and vision. */
+
 import { useSignal } from "@preact/signals";
 import { EyeOff, Grid3x3, Trash2 } from "lucide";
 import { useRef } from "preact/hooks";
@@ -6,6 +7,7 @@ import { t } from "../../i18n";
 import { previewUrl } from "../../net/http";
 import type { PictureInfo, SceneView } from "../../net/protocol";
 import { command } from "../../net/server";
+import type { SceneSettings } from "../../state/currentScene";
 import { activeScene, lookAtPresentScene } from "../../state/currentScene";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
@@ -20,8 +22,6 @@ import { ExportButton } from "../mapFiles/ExportButton";
 import { StretchedPictureNotice } from "../mapFiles/StretchedPictureNotice";
 import { sendUndoable } from "../undo/undoAndRewind";
 import { SceneVisionFields } from "../vision/SceneVisionFields";
-
-type SceneSettings = Omit<SceneView, "id" | "order" | "masked">;
 
 const BLANK_SCENE: SceneSettings = {
   name: "",
@@ -133,11 +133,9 @@ function SceneDialog({ scene }: { scene?: SceneView }) {
         </div>
         <div>
           <h3>{t("grid.part")}</h3>
-          <GridFields values={values} set={set}>
-            {values.picture && <FitButton save={save} />}
-          </GridFields>
+          <GridFields bind={bind}>{values.picture && <FitButton save={save} />}</GridFields>
           <h3>{t("grid.sightPart")}</h3>
-          <SceneVisionFields values={values} set={set} />
+          <SceneVisionFields bind={bind} />
           {wallKinds.includes("object") && (
             <Switch label={t("scene.objectsBlock")} {...bind("objects_block")} />
           )}

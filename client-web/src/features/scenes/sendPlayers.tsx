@@ -11,7 +11,7 @@ import { players } from "../../state/teams";
 import { view } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { Dialog, openDialog } from "../../ui/Dialog";
-import { Select } from "../../ui/formFields";
+import { optionOf, Select } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { attempt } from "../../ui/toasts";
 
@@ -38,7 +38,7 @@ function PostingsDialog() {
   const name = view.scenes.value[activeScene.value ?? ""]?.name;
   const options = [
     { value: null, label: name ? t("posting.followsTo", { name }) : t("posting.follows") },
-    ...scenes.value.map(({ id, name }) => ({ value: id, label: name })),
+    ...scenes.value.map(optionOf),
   ];
   return (
     <Dialog title={t("posting.title")}>

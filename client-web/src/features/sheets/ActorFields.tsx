@@ -9,6 +9,7 @@ import { Avatar } from "../../ui/Avatar";
 import {
   Choice,
   NumberField,
+  optionOf,
   Select,
   Swatches,
   TextField,
@@ -85,7 +86,7 @@ export function ActorFields(props: {
             onChange={(team) => set(changesForTeam(team, values))}
             options={[
               { value: null, label: t(values.owner ? "team.ofOwner" : "team.ofGm") },
-              ...teams.value.map(({ id, name }) => ({ value: id, label: name })),
+              ...teams.value.map(optionOf),
             ]}
           />
           <NumberField label={t("field.size")} {...bind("size")} />

@@ -17,7 +17,7 @@ import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { FIELD_DRAFT_PREFIX } from "../../ui/fieldDrafts";
-import { MenuButton } from "../../ui/Menu";
+import { MenuButton, menuItemButton } from "../../ui/Menu";
 import { Notice } from "../../ui/Notice";
 import { attempt } from "../../ui/toasts";
 import { exportCharacter } from "../characterFiles/importAndExport";
@@ -64,7 +64,7 @@ function ExportSheetButton({ actor }: { actor: ActorView }) {
     label: t("character.export"),
     run: () => exportCharacter(actor),
   };
-  if (!hasLibrary()) return <Button icon={toFile.icon} label={toFile.label} onClick={toFile.run} />;
+  if (!hasLibrary()) return menuItemButton(toFile);
   const toLibrary = {
     icon: LibraryBig,
     label: t("library.save"),

@@ -10,7 +10,7 @@ import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Dialog, FormDialog, openDialog } from "../../ui/Dialog";
-import { Select, Swatches, TextField, useDraft } from "../../ui/formFields";
+import { optionOf, Select, Swatches, TextField, useDraft } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";
 
 function TeamDialog({ team }: { team?: { id: string; name: string; colour: string } }) {
@@ -65,7 +65,7 @@ export function TeamsDialog() {
               label={t("team.of", { name })}
               value={teamOfSeat(seat)}
               onChange={(team) => attempt(command("team.join", { seat, team }))}
-              options={teams.value.map(({ id, name }) => ({ value: id, label: name }))}
+              options={teams.value.map(optionOf)}
             />
             <Select
               label={t("team.lend", { name })}

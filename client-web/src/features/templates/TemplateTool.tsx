@@ -10,6 +10,7 @@ import type { MapTool } from "../../state/kit";
 import { selectedIds } from "../../state/selection";
 import { isPlayingAsGm } from "../../state/session";
 import { Button } from "../../ui/Button";
+import { IconButtons } from "../../ui/formFields";
 import {
   canChange,
   change,
@@ -28,12 +29,7 @@ import {
 import { encloses } from "./geometry";
 import { TURN_DEGREES } from "./TemplateToolbar";
 
-const SHAPES = [
-  ["circle", Circle],
-  ["cone", Cone],
-  ["line", Slash],
-  ["rectangle", RectangleHorizontal],
-] as const;
+const SHAPES = { circle: Circle, cone: Cone, line: Slash, rectangle: RectangleHorizontal };
 
 function Options() {
   useLayoutEffect(() => {
@@ -41,15 +37,12 @@ function Options() {
   }, []);
   return (
     <>
-      {SHAPES.map(([shape, icon]) => (
-        <Button
-          key={shape}
-          icon={icon}
-          label={t(`shape.${shape}`)}
-          pressed={nextShape.value === shape}
-          onClick={() => setNextShape(shape)}
-        />
-      ))}
+      <IconButtons
+        icons={SHAPES}
+        labelOf={(shape) => `shape.${shape}`}
+        value={nextShape.value}
+        onChange={setNextShape}
+      />
       {isPlayingAsGm.value && (
         <Button
           icon={EyeOff}

@@ -9,7 +9,7 @@ import { manifest } from "../../state/ruleSystem";
 import { actingTokens, movableSelection, selectedTokens } from "../../state/selection";
 import { Button } from "../../ui/Button";
 import { UnsavedNotice, useFieldDraft } from "../../ui/fieldDrafts";
-import { MenuButton, type MenuItem } from "../../ui/Menu";
+import { MenuButton, menuItemButton } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toasts";
 import { aiming, startAiming, stopAiming } from "../ruleForms/actionInProgress";
 import { selectionOffers } from "../ruleForms/targetMenu";
@@ -55,10 +55,6 @@ async function untargetedOffers() {
   return offers;
 }
 
-const button = ({ icon, label, run }: MenuItem) => (
-  <Button key={icon} icon={icon} label={label} onClick={run} />
-);
-
 export function SelectionBar() {
   const [first, second] = selectedTokens.value;
   if (!first) return null;
@@ -89,8 +85,8 @@ export function SelectionBar() {
             onClick={aiming.value ? stopAiming : startAiming}
           />
         )}
-        {main && button(main)}
-        <span class="inline-buttons">{others.map(button)}</span>
+        {main && menuItemButton(main)}
+        <span class="inline-buttons">{others.map(menuItemButton)}</span>
         {others.length > 0 && (
           <span class="folded">
             <MenuButton icon={Ellipsis} label={t("selection.more")} actions={others} />

@@ -9,7 +9,15 @@ import { players } from "../../state/teams";
 import { view } from "../../state/view";
 import { Avatar } from "../../ui/Avatar";
 import { FormDialog, openDialog } from "../../ui/Dialog";
-import { NumberField, Select, Swatches, Switch, TextField, useDraft } from "../../ui/formFields";
+import {
+  NumberField,
+  optionOf,
+  Select,
+  Swatches,
+  Switch,
+  TextField,
+  useDraft,
+} from "../../ui/formFields";
 import { PictureField } from "../../ui/PictureField";
 import { SensesFields } from "../lights/LightFields";
 import { BarsField, ConditionsField, TimersField, withCondition } from "./BarAndConditionFields";
@@ -103,10 +111,7 @@ function TokenDialog({ token, run, ...frame }: Props) {
           <Select
             label={t("field.actor")}
             {...bind("actor")}
-            options={[
-              { value: null, label: t("token.noSheet") },
-              ...sheets.map(({ id, name }) => ({ value: id, label: name })),
-            ]}
+            options={[{ value: null, label: t("token.noSheet") }, ...sheets.map(optionOf)]}
           />
           {values.actor && (
             <Switch

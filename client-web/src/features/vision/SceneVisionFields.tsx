@@ -1,11 +1,9 @@
 /** The form fields for a scene's vision, exploration and darkness. */
 
 import { formatPercent, t } from "../../i18n";
-import type { SceneView } from "../../net/protocol";
-import { Switch } from "../../ui/formFields";
+import type { SceneSettings } from "../../state/currentScene";
+import { type Bind, Switch } from "../../ui/formFields";
 import { Slider } from "../../ui/Slider";
-
-export type Lighting = Pick<SceneView, "vision" | "darkness" | "exploration">;
 
 interface DarknessProps {
   value: number;
@@ -30,22 +28,13 @@ export function DarknessField({ vision, ...props }: DarknessProps & { vision: bo
   );
 }
 
-export function SceneVisionFields(props: {
-  values: Lighting;
-  set(values: Partial<Lighting>): void;
-}) {
-  const [{ vision, darkness, exploration }, set] = [props.values, props.set];
+export function SceneVisionFields({ bind }: { bind: Bind<SceneSettings> }) {
+  const vision = bind("vision");
   return (
     <>
-      <Switch label={t("sight.vision")} value={vision} onChange={(vision) => set({ vision })} />
-      {vision && (
-        <Switch
-          label={t("sight.exploration")}
-          value={exploration}
-          onChange={(exploration) => set({ exploration })}
-        />
-      )}
-      <DarknessField vision={vision} value={darkness} onChange={(darkness) => set({ darkness })} />
+      <Switch label={t("sight.vision")} {...vision} />
+      {vision.value && <Switch label={t("sight.exploration")} {...bind("exploration")} />}
+      <DarknessField vision={vision.value} {...bind("darkness")} />
     </>
   );
 }

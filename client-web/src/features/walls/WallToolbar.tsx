@@ -2,11 +2,12 @@
 
 import { Eye, MousePointer2 } from "lucide";
 import { t } from "../../i18n";
-import { actionButtons, FinishButton, ToolHint, useToolCleanup } from "../../map/toolbarParts";
+import { FinishButton, ToolHint, useToolCleanup } from "../../map/toolbarParts";
 import { command } from "../../net/server";
 import { scene } from "../../state/currentScene";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { menuItemButton } from "../../ui/Menu";
 import { attempt } from "../../ui/toasts";
 import {
   applyWallKind,
@@ -73,7 +74,7 @@ export function WallToolbar() {
       </div>
       <ToolHint text={hint}>
         {chain.value.length > 0 && <FinishButton run={finishChain} />}
-        {actionButtons(wallActions())}
+        {wallActions().map(menuItemButton)}
       </ToolHint>
       <VisionReminder />
     </div>
