@@ -8,6 +8,7 @@ import { onScene } from "../state/currentScene";
 import type { Drag } from "../state/kit";
 import { optimisticEdits, withEdits } from "../state/optimisticEdits";
 import { setTool } from "../state/uiState";
+import { selectionAfterClick } from "../ui/multiSelect";
 import { boxSelectDrag } from "./panAndSelectDrags";
 
 type MapObject = Point & { id: string; scene: string; order: number };
@@ -36,8 +37,7 @@ export function selectWithTool(withTool: string, id: string): void {
 
 /** Selects a clicked object. With `adding` (Shift), it toggles it within the selection. */
 export function selectOnClick(object: MapObject | undefined, adding: boolean): void {
-  const others = adding ? selectedObjectIds.value.filter((id) => id !== object?.id) : [];
-  selectObjects(object && !(adding && isObjectSelected(object)) ? [...others, object.id] : others);
+  selectObjects(selectionAfterClick(selectedObjectIds.value, object?.id, adding));
 }
 
 /** Starts a box selection, except for a finger, which has no other way to pan. */

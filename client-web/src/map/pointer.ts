@@ -10,6 +10,7 @@ import { kits } from "../state/registry";
 import { canSelect, hoverToken, isMine, selectedIds, selectTokens } from "../state/selection";
 import { isPlaying } from "../state/session";
 import { tool } from "../state/uiState";
+import { selectionAfterClick } from "../ui/multiSelect";
 import { activeTool } from "./availableTools";
 import { panBy, toCells, zoomBy } from "./camera";
 import { setAltHeld, spaceHeld } from "./keyboard";
@@ -74,10 +75,8 @@ function click({ from, event, token }: Press, actions: PointerActions): void {
   else if (activeTool.value) activeTool.value.click?.(at, event);
   else if (tool.value === "ping") ping(at, event.shiftKey);
   else if (actions.click(from, anyToken)) return;
-  else if (token && event.shiftKey) {
-    const others = [...selectedIds.value].filter((id) => id !== token.id);
-    selectTokens(selectedIds.value.has(token.id) ? others : [...others, token.id]);
-  } else if (token || !kits.some((kit) => kit.click?.(at))) selectTokens(token ? [token.id] : []);
+  else if (token || !kits.some((kit) => kit.click?.(at)))
+    selectTokens(token ? selectionAfterClick(selectedIds.value, token.id, event.shiftKey) : []);
 }
 
 export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActions): void {

@@ -2,7 +2,7 @@
 
 import { Refusal } from "./refusal";
 
-type Method = "GET" | "POST" | "PATCH" | "DELETE";
+export type Method = "GET" | "POST" | "PATCH" | "DELETE";
 export type OnProgress = (share: number) => void;
 
 /**

@@ -3,6 +3,7 @@
 import { batch, computed } from "@preact/signals";
 import { createSignal } from "../signals/createSignal";
 import { Connection } from "./connection";
+import { type Method, request } from "./http";
 import type { CommandResults, Commands, Queries, QueryResults, ServerMessage } from "./protocol";
 
 /**
@@ -34,6 +35,10 @@ export function command<Name extends keyof Commands>(
 ): Promise<CommandResults[Name]> {
   return connection.ask("command", name, args);
 }
+
+/** Calls a route of the API with this seat's link. */
+export const seatRequest = <Answer>(method: Method, path: string, body?: object) =>
+  request<Answer>(connection.token, method, path, body);
 
 /** Sends a query, and resolves with its result or rejects with a `Refusal`. */
 export function query<Name extends keyof Queries>(

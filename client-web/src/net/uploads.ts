@@ -3,9 +3,10 @@
 import { createSignal } from "../signals/createSignal";
 import { request } from "./http";
 import type { CharacterReport, DeferredImport, PictureInfo, SoundInfo } from "./protocol";
-import { connection } from "./server";
+import { connection, seatRequest } from "./server";
 
 export const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/avif,image/gif";
+export const PICTURE_EXTENSION = /\.(png|jpe?g|webp|avif|gif)$/i;
 
 const [currentUpload, setCurrentUpload] = createSignal<{ name: string; share: number } | null>(
   null,
@@ -48,5 +49,5 @@ export function uploadMap(file: File, given: { picture?: string; replaces?: stri
 /** Makes scenes of uploaded maps, in one entry. Gives their ids. */
 export async function createScenes(maps: DeferredImport[]): Promise<string[]> {
   const scenes = maps.map(({ scene }) => scene);
-  return (await request<{ ids: string[] }>(connection.token, "POST", "scenes", { scenes })).ids;
+  return (await seatRequest<{ ids: string[] }>("POST", "scenes", { scenes })).ids;
 }

@@ -1,6 +1,7 @@
 /** Throttled reloading of data that depends on the state of the game. */
 
 import { effect } from "@preact/signals";
+import { clamp } from "../geometry/grid";
 import { attempt } from "../ui/toasts";
 import { viewSeq } from "./view";
 import { sleep } from "./waiting";
@@ -20,8 +21,7 @@ export function refreshOnChange(
       due = false;
       const began = performance.now();
       await attempt(read(() => wanted));
-      const rest = Math.min(Math.max(restMs, 4 * (performance.now() - began)), 10 * restMs);
-      await sleep(rest);
+      await sleep(clamp(4 * (performance.now() - began), restMs, 10 * restMs));
     }
     busy = false;
   }

@@ -6,16 +6,12 @@ import type { PictureInfo } from "../net/protocol";
 import { PICTURE_TYPES, uploadPicture } from "../net/uploads";
 import { Button } from "./Button";
 import { chooseFile } from "./formFields";
-import { attempt } from "./toasts";
 
 export function PictureField(props: {
   value: string | null;
   onChange: (picture: PictureInfo | null) => void;
 }) {
-  async function use(file: File): Promise<void> {
-    const picture = await attempt(uploadPicture(file));
-    if (picture) props.onChange(picture);
-  }
+  const use = (file: File) => uploadPicture(file).then(props.onChange);
   return (
     <div class="row">
       <Button icon={ImagePlus} onClick={() => chooseFile(PICTURE_TYPES, use)}>

@@ -9,6 +9,7 @@ import { createSignal } from "../signals/createSignal";
 import { Button } from "./Button";
 import { changesOf, DialogDraft, FormDraft, type FormPart } from "./formDrafts";
 import { Icon } from "./Icon";
+import { attempt } from "./toasts";
 
 /** The props that tie a control to a value. */
 export interface Binding<Value> {
@@ -241,9 +242,9 @@ export function Swatches({ label, ...binding }: FieldProps<string>) {
   );
 }
 
-/** Opens the browser's file picker, and passes the chosen file to `use`. */
-export function chooseFile(accept: string, use: (file: File) => unknown): void {
+/** Opens the browser's file picker, and passes the chosen file to `use`. A failure is shown. */
+export function chooseFile(accept: string, use: (file: File) => Promise<unknown>): void {
   const input = Object.assign(document.createElement("input"), { type: "file", accept });
-  input.onchange = () => input.files?.[0] && use(input.files[0]);
+  input.onchange = () => input.files?.[0] && attempt(use(input.files[0]));
   input.click();
 }

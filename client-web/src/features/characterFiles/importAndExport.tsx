@@ -6,25 +6,22 @@ import type { SendCommand } from "../../net/commandBatches";
 import { download, request } from "../../net/http";
 import type { ActorView, CharacterReport, ExportedSheet, SystemInfo } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
-import { command, connection } from "../../net/server";
+import { command, connection, seatRequest } from "../../net/server";
 import { uploadCharacter } from "../../net/uploads";
 import { showSheet } from "../../state/uiState";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { chooseFile } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
 import { attempt, toast } from "../../ui/toasts";
+import { readStart } from "../mapFiles/fileDetection";
 import { undo } from "../undo/undoAndRewind";
-
-const MAX_SNIFFED_BYTES = 1_000_000;
 
 export const exportCharacter = ({ id, name }: ActorView) =>
   attempt(download(connection.token, `characters/${id}`, `${name}.json`));
 
 export async function isCharacterFile(file: File): Promise<boolean> {
   if (/^(image|audio|video)\//.test(file.type)) return false;
-  // UTF-16 puts a zero beside each of these letters.
-  const start = (await file.slice(0, MAX_SNIFFED_BYTES).text()).replaceAll("\0", "");
-  return /"format"\s*:\s*"tabard-character"/.test(start);
+  return /"format"\s*:\s*"tabard-character"/.test(await readStart(file));
 }
 
 /**
@@ -51,7 +48,7 @@ export async function rethrowImportRefusal(error: unknown): Promise<never> {
  * Has the server only parse the file, so that its import can share a log entry with other commands.
  */
 async function importInBatch(send: SendCommand, file: File): Promise<Partial<CharacterReport>> {
-  const read = await request<ExportedSheet>(connection.token, "POST", "characters?defer=1", file);
+  const read = await seatRequest<ExportedSheet>("POST", "characters?defer=1", file);
   return send("actor.import", read);
 }
 
@@ -79,4 +76,4 @@ export async function importCharacter(file: File, send = command): Promise<void>
   );
 }
 
-export const chooseCharacterFile = () => chooseFile("", (file) => attempt(importCharacter(file)));
+export const chooseCharacterFile = () => chooseFile("", importCharacter);

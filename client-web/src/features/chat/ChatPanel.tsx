@@ -1,4 +1,5 @@
 /** The sidebar's chat tab: the log of messages, and the composer below it. */
+
 import { useSignalEffect } from "@preact/signals";
 import { History } from "lucide";
 import { useRef } from "preact/hooks";
@@ -9,7 +10,7 @@ import { isPlaying } from "../../state/session";
 import { inPast } from "../../state/view";
 import { Button } from "../../ui/Button";
 import { attempt } from "../../ui/toasts";
-import { viewingAsPlayer } from "../replay/playback";
+import { whyReadOnly } from "../replay/playback";
 import { reversalCount } from "../undo/reversals";
 import { ChatMessage } from "./ChatMessage";
 import {
@@ -51,7 +52,6 @@ export function ChatPanel() {
     if (refreshedAt !== reversalCount.value) void refreshOlder();
     refreshedAt = reversalCount.value;
   });
-  const readOnlyKey = viewingAsPlayer.value ? "viewAs.live" : "past.unchanging";
   return (
     <section class="chat">
       {/* Laid out from the bottom, so that it stays on the latest message by itself. */}
@@ -74,7 +74,7 @@ export function ChatPanel() {
       {isPlaying.value ? (
         <MessageComposer onSend={() => log.current?.scrollTo(0, 0)} />
       ) : (
-        <p class="watching-only">{t(inPast.value ? readOnlyKey : "chat.watching")}</p>
+        <p class="watching-only">{inPast.value ? whyReadOnly() : t("chat.watching")}</p>
       )}
     </section>
   );

@@ -14,6 +14,7 @@ import { Avatar } from "../../ui/Avatar";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { MenuButton } from "../../ui/Menu";
+import { selectionAfterClick } from "../../ui/multiSelect";
 import { aimFromList } from "../ruleForms/targetMenu";
 import { describeBar, describeCondition } from "../tokens/conditions";
 import { combatantActions } from "./CombatantMenu";
@@ -32,10 +33,8 @@ function Row({ combatant, encounter }: { combatant: CombatantView; encounter: En
   ];
   const pick = (event: MouseEvent) => {
     if (aimFromList(event, token)) return;
-    const others = event.shiftKey || event.ctrlKey || event.metaKey ? [...selectedIds.value] : [];
-    selectTokens(
-      others.includes(token.id) ? others.filter((id) => id !== token.id) : [...others, token.id],
-    );
+    const adding = event.shiftKey || event.ctrlKey || event.metaKey;
+    selectTokens(selectionAfterClick(selectedIds.value, token.id, adding));
     if (event.detail !== 1) centreOn(token);
   };
   return (

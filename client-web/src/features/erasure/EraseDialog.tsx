@@ -5,10 +5,10 @@ import { Image, Music, Play, Square, UserRound } from "lucide";
 import { Fragment } from "preact";
 import { useEffect, useId } from "preact/hooks";
 import { t } from "../../i18n";
-import { previewUrl, request, soundUrl } from "../../net/http";
+import { previewUrl, soundUrl } from "../../net/http";
 import type { Erasure, ErasureReport, MessageView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
-import { connection } from "../../net/server";
+import { seatRequest } from "../../net/server";
 import { Button } from "../../ui/Button";
 import { confirmAction } from "../../ui/Confirm";
 import { FormDialog, openDialog } from "../../ui/Dialog";
@@ -23,14 +23,14 @@ type FileNames = Record<string, string>;
 type FileKind = "picture" | "sound";
 
 async function erase(erasure: Erasure, what: FileKind | "message" | "name"): Promise<void> {
-  await request<ErasureReport>(connection.token, "POST", "erasures", erasure);
+  await seatRequest<ErasureReport>("POST", "erasures", erasure);
   toast(t(`erase.${what}.done`));
 }
 
 /** Asks again with the number of matches, which alone shows that a name is also a common word. */
 async function confirmEraseName(name: string): Promise<void> {
   const body = { name, preview: true };
-  const report = await request<ErasureReport>(connection.token, "POST", "erasures", body);
+  const report = await seatRequest<ErasureReport>("POST", "erasures", body);
   const counted =
     report.entries || report.seats ? t("erase.name.found", { ...report }) : t("erase.name.absent");
   confirmAction({
@@ -84,9 +84,7 @@ function ListenButton({ file, name }: { file: string; name: string }) {
 
 function FileChoice({ kind, value, onChange }: Binding<string> & { kind: FileKind }) {
   const group = useId();
-  const files = useLoaded(() =>
-    attempt(request<FileNames>(connection.token, "GET", `erasures/${kind}s`)),
-  );
+  const files = useLoaded(() => attempt(seatRequest<FileNames>("GET", `erasures/${kind}s`)));
   const listed = Object.entries(files ?? {});
   if (files && !listed.length) return <p>{t(`erase.${kind}.none`)}</p>;
   return (

@@ -9,7 +9,7 @@ import { inOneEntry, type SendCommand } from "../../net/commandBatches";
 import type { Point, SceneView } from "../../net/protocol";
 import { Refusal } from "../../net/refusal";
 import { command, query } from "../../net/server";
-import { uploadPicture } from "../../net/uploads";
+import { PICTURE_EXTENSION, uploadPicture } from "../../net/uploads";
 import { scene } from "../../state/currentScene";
 import { kits } from "../../state/registry";
 import { isMine } from "../../state/selection";
@@ -25,7 +25,7 @@ import { openReport } from "../mapFiles/ImportReportDialog";
 import { addMaps, importMap, MapImport } from "../mapFiles/importMaps";
 import { pictureOnScene } from "../mapFiles/StretchedPictureNotice";
 import { uploadProp } from "../props/placement";
-import { viewingAsPlayer } from "../replay/playback";
+import { whyReadOnly } from "../replay/playback";
 import { placeToken } from "../tokens/editing";
 
 async function guessUse(file: File): Promise<"token" | "map" | "either"> {
@@ -120,12 +120,11 @@ async function receive(
   origin: Point,
   maps: MapImport,
 ): Promise<void> {
-  if (inPast.value) return toast(t(viewingAsPlayer.value ? "viewAs.live" : "past.unchanging"));
+  if (inPast.value) return toast(whyReadOnly());
   for (const kit of kits) if (await kit.receiveFile?.(file, at, send)) return;
   const [on, token] = [scene.value, tokenAt(at)];
   const placingProps = isGm.value && on && tool.value === "props";
-  if (placingProps && /\.(png|jpe?g|webp|avif|gif)$/i.test(file.name))
-    return uploadProp(file, at, send);
+  if (placingProps && PICTURE_EXTENSION.test(file.name)) return uploadProp(file, at, send);
   const kind = isGm.value ? await guessUse(file) : "token";
   const awaited = kind === "map" && on && lacksPicture(on) && (await asPicture(file));
   if (awaited) openDialog(<PictureUseDialog file={file} on={on} at={origin} />);

@@ -1,12 +1,12 @@
 /** The dialogs that fork a new world from a point of this one's history, and then open it. */
+
 import { useSignal } from "@preact/signals";
 import { ExternalLink } from "lucide";
 import { t } from "../../i18n";
 import { truncate } from "../../i18n/textSearch";
-import { request } from "../../net/http";
 import { watchJob } from "../../net/jobProgress";
 import type { Invitation } from "../../net/protocol";
-import { connection } from "../../net/server";
+import { connection, seatRequest } from "../../net/server";
 import { presence } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { Dialog, FormDialog, openDialog, useClose } from "../../ui/Dialog";
@@ -25,7 +25,7 @@ function ForkDialog({ seq, point }: { seq: number; point: string }) {
   async function fork(): Promise<void> {
     const body = { seq, name: values.name };
     const send = (job: string) =>
-      request<Invitation & { name: string }>(connection.token, "POST", `forks?job=${job}`, body);
+      seatRequest<Invitation & { name: string }>("POST", `forks?job=${job}`, body);
     share.value = 0;
     const { name, token } = await watchJob(connection.token, send, (done) => {
       share.value = done;

@@ -11,7 +11,6 @@ import { Button } from "../../ui/Button";
 import { chooseFile } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { EntryIcon, EntryText } from "../../ui/listEntries";
-import { attempt } from "../../ui/toasts";
 import {
   currentPage,
   draftOf,
@@ -127,7 +126,7 @@ export function JournalPanel() {
     .filter((record) => mentions(record, words))
     .sort((a, b) => compareNames(a.folder, b.folder) || byName(a, b));
   const role = isPlaying.value ? me.value?.role : undefined;
-  const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(addHandout(file)));
+  const addPicture = () => chooseFile(PICTURE_TYPES, addHandout);
   return (
     <section class="panel journal">
       {isPlaying.value && (

@@ -3,6 +3,7 @@
 import { toScreen } from "../../map/camera";
 import type { SendCommand } from "../../net/commandBatches";
 import type { Point } from "../../net/protocol";
+import { PICTURE_EXTENSION } from "../../net/uploads";
 import { isPlaying, isPlayingAsGm } from "../../state/session";
 import { isOnPanel } from "../../ui/dropTargets";
 import { pageTitleOf } from "../journalPages/openPageAndDrafts";
@@ -15,7 +16,7 @@ export async function receiveFile(file: File, at: Point, send: SendCommand): Pro
   if (isPlayingAsGm.value && named(/\.([ct]sv|xlsx?|ods)$/i)) await importTable(file);
   else if (named(/\.(md|markdown)$/i)) {
     editNote(undefined, { name: pageTitleOf(file), text: await file.text() });
-  } else if (named(/\.(png|jpe?g|webp|avif|gif)$/i) && isOnPanel(".journal", toScreen(at))) {
+  } else if (named(PICTURE_EXTENSION) && isOnPanel(".journal", toScreen(at))) {
     await addHandout(file, send);
   } else return false;
   return true;

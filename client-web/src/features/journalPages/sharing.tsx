@@ -10,6 +10,7 @@ import { players } from "../../state/teams";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { Choice, Switch, useDraft } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
+import { toggled } from "../../ui/multiSelect";
 import { attempt, toast } from "../../ui/toasts";
 
 export type JournalRecord = NoteView | RollTableView;
@@ -49,10 +50,6 @@ function ShareDialog({ record, showing }: { record: JournalRecord; showing: bool
     open: isNote(record) && record.open,
   });
   const candidates = players.value.filter(({ seat }) => seat !== ownerOf(record));
-  function toggle(seat: string): void {
-    const others = values.seats.filter((other) => other !== seat);
-    set({ seats: values.seats.includes(seat) ? others : [...others, seat] });
-  }
   async function run(): Promise<void> {
     const { circle, seats, open } = values;
     const args = {
@@ -89,7 +86,7 @@ function ShareDialog({ record, showing }: { record: JournalRecord; showing: bool
               type="button"
               style={{ "--seat": colour }}
               aria-pressed={values.seats.includes(seat)}
-              onClick={() => toggle(seat)}
+              onClick={() => set({ seats: toggled(values.seats, seat) })}
             >
               {values.seats.includes(seat) && <Icon icon={Check} />}
               {name}

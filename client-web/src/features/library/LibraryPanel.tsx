@@ -15,7 +15,6 @@ import { chooseFile, TextField } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
 import { EntryIcon, EntryText } from "../../ui/listEntries";
 import { MenuButton, openMenu, pointUnder } from "../../ui/Menu";
-import { attempt } from "../../ui/toasts";
 import { addToWorldMenuItems, currentSheet, LIBRARY_DRAG } from "./addToWorld";
 import {
   folderPath,
@@ -116,7 +115,7 @@ export function LibraryPanel() {
     showFolder(folder);
     setSearchText("");
   }
-  const addPicture = () => chooseFile(PICTURE_TYPES, (file) => attempt(savePictureToLibrary(file)));
+  const addPicture = () => chooseFile(PICTURE_TYPES, savePictureToLibrary);
   return (
     <>
       <div class="row library-search">

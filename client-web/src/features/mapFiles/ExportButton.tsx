@@ -3,9 +3,9 @@
 import { useSignal } from "@preact/signals";
 import { Download } from "lucide";
 import { t } from "../../i18n";
-import { download, request } from "../../net/http";
+import { download } from "../../net/http";
 import type { ExportReport, SceneView } from "../../net/protocol";
-import { connection } from "../../net/server";
+import { connection, seatRequest } from "../../net/server";
 import { Button } from "../../ui/Button";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { Switch } from "../../ui/formFields";
@@ -18,7 +18,7 @@ export function ExportButton({ scene }: { scene: SceneView }) {
   async function open(): Promise<void> {
     const [concealed, revealed] = await Promise.all(
       [false, true].map((reveal) =>
-        request<ExportReport>(connection.token, "GET", `${pathOf(scene)}/report?reveal=${reveal}`),
+        seatRequest<ExportReport>("GET", `${pathOf(scene)}/report?reveal=${reveal}`),
       ),
     );
     if (concealed && revealed)

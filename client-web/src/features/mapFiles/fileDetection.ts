@@ -26,10 +26,13 @@ export function asPicture(file: File): Promise<PictureFile | null> {
   }).finally(() => URL.revokeObjectURL(image.src));
 }
 
+/** Reads the start of a file's text, without the zeros that UTF-16 puts beside plain letters. */
+export const readStart = async (file: File) =>
+  (await file.slice(0, MAX_BYTES_READ).text()).replaceAll("\0", "");
+
 /** Reads the start of a Universal VTT map or a Foundry scene. Gives null for any other file. */
 export async function asMap(file: File): Promise<MapFile | null> {
-  // UTF-16 puts a zero beside each letter that matters here.
-  const start = (await file.slice(0, MAX_BYTES_READ).text()).replaceAll("\0", "");
+  const start = await readStart(file);
   const isMap = /^[\s\uFEFF\uFFFD]*\{/.test(start) && MAP_KEY.test(start);
   return isMap || /\.(dd2|u|df2)vtt$/i.test(file.name) ? { file, start } : null;
 }

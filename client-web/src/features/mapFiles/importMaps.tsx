@@ -96,4 +96,4 @@ export async function addMaps(files: File[], to: MapImport): Promise<File[]> {
 
 // Extensions are not filtered: the server goes by content, and phones hide types they do not know.
 /** Asks for a map file and imports it. */
-export const chooseMap = () => chooseFile("", (file) => attempt(importMap(file)));
+export const chooseMap = () => chooseFile("", importMap);

@@ -18,7 +18,6 @@ import { PICTURE_TYPES } from "../../net/uploads";
 import { scene } from "../../state/currentScene";
 import { Button } from "../../ui/Button";
 import { chooseFile } from "../../ui/formFields";
-import { attempt } from "../../ui/toasts";
 import { changeProps, duplicateProps, removeProps, unlockedProps } from "./editing";
 import { uploadProp } from "./placement";
 import { sceneProps, selectedProps } from "./sceneProps";
@@ -61,7 +60,7 @@ function PropButtons({ selected }: { selected: PropView[] }) {
   );
 }
 
-const addProp = () => chooseFile(PICTURE_TYPES, (file) => attempt(uploadProp(file, viewCentre())));
+const addProp = () => chooseFile(PICTURE_TYPES, (file) => uploadProp(file, viewCentre()));
 
 export function PropToolbar() {
   const selected = selectedProps.value;

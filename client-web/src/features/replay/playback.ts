@@ -2,6 +2,7 @@
 
 import { batch, computed, effect, untracked } from "@preact/signals";
 import { clamp } from "../../geometry/grid";
+import { t } from "../../i18n";
 import { connection, query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { setTimelineOpen, timelineOpen } from "../../state/uiState";
@@ -40,6 +41,9 @@ const [frameWithheld, setFrameWithheld] = createSignal(false);
 const [viewingAsPlayer, setViewingAsPlayer] = createSignal(false);
 
 export { frameWithheld, replayRunning, showingToTable, viewingAsPlayer };
+
+/** Says why nothing can be changed on a page that does not show the present. */
+export const whyReadOnly = () => t(viewingAsPlayer.value ? "viewAs.live" : "past.unchanging");
 
 export const playReplay = () => setReplayRunning(true);
 export const pauseReplay = () => setReplayRunning(false);

@@ -1,9 +1,8 @@
 /** Fills a roll table's editor from a file or from pasted text. */
 
 import { t } from "../../i18n";
-import { request } from "../../net/http";
 import type { TableReading } from "../../net/protocol";
-import { connection } from "../../net/server";
+import { seatRequest } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { openDialog } from "../../ui/Dialog";
 import { toast } from "../../ui/toasts";
@@ -21,7 +20,7 @@ const [lastImport, setLastImport] = createSignal<{
 export { lastImport };
 
 function readRows(content: Blob, layout: ImportLayout = {}): Promise<TableReading> {
-  return request(connection.token, "POST", `tables/rows?${layoutQuery(layout)}`, content);
+  return seatRequest("POST", `tables/rows?${layoutQuery(layout)}`, content);
 }
 
 /** Puts the rows after those that the draft holds, once every question is answered. */

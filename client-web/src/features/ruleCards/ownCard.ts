@@ -4,15 +4,12 @@ import type { Card, MessageView } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
 import { me } from "../../state/session";
 import { live } from "../../state/view";
+import { reportsReversal } from "../undo/reversals";
 
 /** The last card that this seat's own command made, or that points at its token. */
 const [ownCard, setOwnCard] = createSignal<Card | null>(null);
 
 export { ownCard };
-
-/** Tells whether a card reports an undo or a rewind, whose sender gets a toast instead. */
-const isHistoryCard = ({ card }: MessageView) =>
-  typeof card?.title === "object" && card.title.key.startsWith("history.");
 
 /** Tells whether this seat made a card, or owns a token that it points at. */
 function concernsMe({ seat, card }: MessageView): boolean {
@@ -24,7 +21,8 @@ function concernsMe({ seat, card }: MessageView): boolean {
 /** Keeps the last of these new messages' cards that concerns this seat. */
 export function noteOwnCard(added: MessageView[]): void {
   const own = added.findLast(concernsMe);
-  if (own && !isHistoryCard(own)) setOwnCard(own.card);
+  // The sender of an undo or a rewind gets a toast instead.
+  if (own && !reportsReversal(own)) setOwnCard(own.card);
 }
 
 export const dismissOwnCard = () => setOwnCard(null);

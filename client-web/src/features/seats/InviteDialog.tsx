@@ -5,9 +5,9 @@ import { Crown, Eye, UserPlus, UserRound } from "lucide";
 import { useEffect } from "preact/hooks";
 import { t } from "../../i18n";
 import { w } from "../../i18n/ruleSystemText";
-import { request } from "../../net/http";
+import type { Method } from "../../net/http";
 import type { Invitation, NewSeat, SeatInfo, Seating } from "../../net/protocol";
-import { connection } from "../../net/server";
+import { seatRequest } from "../../net/server";
 import { activeScene, scene } from "../../state/currentScene";
 import { isGm } from "../../state/session";
 import { view } from "../../state/view";
@@ -76,10 +76,10 @@ function InviteDialog() {
   const defaultName = unusedName(values.role, seats);
 
   async function refresh(): Promise<void> {
-    seating.value = await request<Seating>(connection.token, "GET", "seats");
+    seating.value = await seatRequest<Seating>("GET", "seats");
   }
-  async function change(method: "POST" | "PATCH" | "DELETE", path: string, body?: object) {
-    const made = await request<Invitation | null>(connection.token, method, path, body);
+  async function change(method: Method, path: string, body?: object) {
+    const made = await seatRequest<Invitation | null>(method, path, body);
     await refresh();
     if (made) {
       const link = seating.value?.seats.find(({ id }) => id === made.seat)?.links.at(-1)?.id;

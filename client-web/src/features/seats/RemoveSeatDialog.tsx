@@ -1,9 +1,8 @@
 /** The dialog that confirms the removal of a seat, and asks what to revoke with it. */
 
 import { formatList, t } from "../../i18n";
-import { request } from "../../net/http";
 import type { Grants, SeatInfo } from "../../net/protocol";
-import { connection } from "../../net/server";
+import { seatRequest } from "../../net/server";
 import { FormDialog, openDialog } from "../../ui/Dialog";
 import { Switch, useDraft } from "../../ui/formFields";
 import { Notice } from "../../ui/Notice";
@@ -17,7 +16,7 @@ interface Props {
 
 /** Asks before removing a seat, and says what becomes of the links that it has made. */
 export async function askRemoveSeat(props: Props): Promise<void> {
-  const grants = await request<Grants>(connection.token, "GET", `seats/${props.seat.id}/grants`);
+  const grants = await seatRequest<Grants>("GET", `seats/${props.seat.id}/grants`);
   openDialog(<RemoveSeatDialog {...props} grants={grants} />);
 }
 

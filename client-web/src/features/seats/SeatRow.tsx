@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { Eye, Link, List, Pencil, Trash2, Unlink } from "lucide";
 import { formatDate, t } from "../../i18n";
+import type { Method } from "../../net/http";
 import type { SeatInfo, Watch } from "../../net/protocol";
 import { me } from "../../state/session";
 import { Avatar } from "../../ui/Avatar";
@@ -18,7 +19,7 @@ interface Props {
   seats: readonly SeatInfo[];
   /** The id of the link with which this page was opened. */
   ownLink: string | undefined;
-  change: (method: "POST" | "PATCH" | "DELETE", path: string, body?: object) => Promise<unknown>;
+  change: (method: Method, path: string, body?: object) => Promise<unknown>;
 }
 
 export function SeatRow({ seat, seats, ownLink, change }: Props) {

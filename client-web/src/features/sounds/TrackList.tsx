@@ -110,7 +110,7 @@ export function TrackList() {
   const all = Object.values(live.sounds.value).sort((a, b) =>
     compareNames(a.title ?? "", b.title ?? ""),
   );
-  const add = () => chooseFile(SOUND_TYPES, (file) => attempt(addSound(file)));
+  const add = () => chooseFile(SOUND_TYPES, addSound);
   return (
     <>
       {all.length === 0 && <p class="empty">{t("sounds.empty")}</p>}

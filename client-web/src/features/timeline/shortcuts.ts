@@ -1,11 +1,10 @@
 /** The shortcuts of undo and replay. Like the map's, they go by the character typed. */
 
-import { t } from "../../i18n";
 import { isParticipant } from "../../state/session";
 import { openSheet, timelineOpen } from "../../state/uiState";
 import { inPast } from "../../state/view";
 import { toast } from "../../ui/toasts";
-import { backToPresent, stepReplay, togglePlay, viewingAsPlayer } from "../replay/playback";
+import { backToPresent, stepReplay, togglePlay, whyReadOnly } from "../replay/playback";
 import { redo, undo } from "../undo/undoAndRewind";
 import { toggleTimeline } from "./UndoAndReplayButtons";
 
@@ -24,8 +23,7 @@ function undoActionFor(
   if (!isParticipant.value || (key !== "z" && key !== "y")) return undefined;
   // A key held down must not undo entry after entry of a game that others share.
   if (repeat) return () => {};
-  if (inPast.value)
-    return () => toast(t(viewingAsPlayer.value ? "viewAs.live" : "past.unchanging"));
+  if (inPast.value) return () => toast(whyReadOnly());
   return key === "y" || shiftKey ? redo : () => undo();
 }
 

@@ -5,6 +5,7 @@ import { formatNumber, parseNumber, t } from "../../i18n";
 import { Button } from "../../ui/Button";
 import { NumberField, TextField } from "../../ui/formFields";
 import { Icon } from "../../ui/Icon";
+import { toggled } from "../../ui/multiSelect";
 import { allConditions, conditionLook, conditionName } from "./conditions";
 import type { BarDraft } from "./editing";
 
@@ -83,8 +84,6 @@ interface ConditionsProps {
 }
 
 export function ConditionsField({ value, onChange, typed }: ConditionsProps) {
-  const toggle = (name: string) =>
-    onChange(value.includes(name) ? value.filter((other) => other !== name) : [...value, name]);
   return (
     <fieldset class="field">
       <legend>{t("field.conditions")}</legend>
@@ -95,7 +94,7 @@ export function ConditionsField({ value, onChange, typed }: ConditionsProps) {
             type="button"
             aria-pressed={value.includes(name)}
             style={{ "--seat": conditionLook(name).colour }}
-            onClick={() => toggle(name)}
+            onClick={() => onChange(toggled(value, name))}
           >
             <Icon icon={conditionLook(name).icon} />
             {conditionName(name)}

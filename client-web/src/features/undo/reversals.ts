@@ -11,14 +11,16 @@ export { reversalCount };
 
 export const countReversal = () => setReversalCount(reversalCount.value + 1);
 
-/**
- * Counts a reversal if a message was retracted or restored, or a card reports an undo or a rewind.
- */
+/** Tells whether a message is the card that reports an undo or a rewind. */
+export const reportsReversal = ({ card }: MessageView) =>
+  typeof card?.title === "object" && card.title.key.startsWith("history.");
+
+/** Counts a reversal if a message was retracted or restored, or a new one reports one. */
 export function noticeReversals(before: Record<string, MessageView>): void {
   if (before === live.messages.value) return;
-  const showsReversal = ({ id, retracted, card }: MessageView) =>
-    before[id]
-      ? before[id].retracted !== retracted
-      : typeof card?.title === "object" && card.title.key.startsWith("history.");
+  const showsReversal = (message: MessageView) => {
+    const was = before[message.id];
+    return was ? was.retracted !== message.retracted : reportsReversal(message);
+  };
   if (Object.values(live.messages.value).some(showsReversal)) countReversal();
 }

@@ -16,6 +16,7 @@ import { sceneId } from "../../state/currentScene";
 import type { Drag } from "../../state/kit";
 import { optimisticEdits } from "../../state/optimisticEdits";
 import { type MenuItem, menuItems } from "../../ui/Menu";
+import { selectionAfterClick } from "../../ui/multiSelect";
 import { attempt } from "../../ui/toasts";
 import { sendUndoable } from "../undo/undoAndRewind";
 import { doorActions } from "./doors";
@@ -83,11 +84,7 @@ export function clickWalls(at: Point, { altKey, shiftKey }: PointerEvent): void 
     setChain(closes || single ? [] : [...chain.value, corner]);
     return;
   }
-  const wall = wallAt(at);
-  const others = shiftKey ? selectedWalls.value.filter((other) => other !== wall) : [];
-  selectWalls(
-    !wall || (shiftKey && selectedWalls.value.includes(wall)) ? others : [...others, wall],
-  );
+  selectWalls(selectionAfterClick(selectedWalls.value, wallAt(at), shiftKey));
 }
 
 function drawWallDrag(from: Point, free: boolean): Drag {

@@ -1,9 +1,8 @@
 /** Fetches the server's index of the masked tiles that go with the view on screen. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { request } from "../../net/http";
 import type { ArtAddress, ArtIndex } from "../../net/protocol";
-import { connection } from "../../net/server";
+import { seatRequest } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
 import { pastFrame, snapshotCount, view, viewedSeat, viewSeq } from "../../state/view";
 import { sleep } from "../../state/waiting";
@@ -57,7 +56,7 @@ async function addressFor({ seat, snapshotCount: edition }: IndexRequest): Promi
     known = {
       seat,
       snapshotCount: edition,
-      ...(await request<ArtAddress>(connection.token, "GET", path)),
+      ...(await seatRequest<ArtAddress>("GET", path)),
     };
   }
   return known.address;
