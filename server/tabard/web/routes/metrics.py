@@ -2,19 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from prometheus_client import (
     CONTENT_TYPE_PLAIN_0_0_4,
     CollectorRegistry,
+    Gauge,
     Histogram,
     ProcessCollector,
     disable_created_metrics,
     generate_latest,
 )
-from prometheus_client.core import GaugeMetricFamily, Metric
-from prometheus_client.registry import Collector
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -22,7 +19,7 @@ from starlette.routing import Route
 from tabard.engine.batches import Receipt
 from tabard.live.world import AnswerCallback
 from tabard.store import host_links
-from tabard.web.context import AppContext, app_context
+from tabard.web.context import app_context
 from tabard.web.requests import bearer_token
 from tabard_protocol.refusals import Refusal
 
@@ -40,6 +37,11 @@ _COMMAND_SECONDS = Histogram(
 _BY_OUTCOME = {
     key: _COMMAND_SECONDS.labels(key) for key in ("accepted", "refused", *sorted(_FAILURES))
 }
+_WORLDS = Gauge("tabard_worlds_loaded", "Worlds in memory.", registry=_REGISTRY)
+_SOCKETS = Gauge("tabard_sockets", "Admitted sockets.", ["role"], registry=_REGISTRY)
+_BACKUP_TIME = Gauge(
+    "tabard_backup_timestamp_seconds", "When the last backup was made.", registry=_REGISTRY
+)
 
 
 def with_timing(answer: AnswerCallback) -> AnswerCallback:
@@ -56,31 +58,15 @@ def with_timing(answer: AnswerCallback) -> AnswerCallback:
     return answered
 
 
-@dataclass
-class _GaugeCollector(Collector):
-    context: AppContext
-    last_backup_time: float
-
-    def collect(self) -> Iterator[Metric]:
-        worlds = self.context.worlds.loaded.values()
-        yield GaugeMetricFamily("tabard_worlds_loaded", "Worlds in memory.", len(worlds))
-        sockets = GaugeMetricFamily("tabard_sockets", "Admitted sockets.", labels=["role"])
-        for role in ("gm", "player", "spectator"):
-            sockets.add_metric([role], sum(world.room.socket_count(role) for world in worlds))
-        yield sockets
-        yield GaugeMetricFamily(
-            "tabard_backup_timestamp_seconds",
-            "When the last backup was made.",
-            self.last_backup_time,
-        )
-
-
 async def metrics(request: Request) -> Response:
     context = app_context(request)
     await context.db.read(host_links.admit_to_metrics, bearer_token(request))
-    last_backup_time = await asyncio.to_thread(context.storage.backups.last_daily_time)
-    body = generate_latest(_REGISTRY) + generate_latest(_GaugeCollector(context, last_backup_time))
-    return Response(body, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+    _BACKUP_TIME.set(await asyncio.to_thread(context.storage.backups.last_daily_time))
+    worlds = context.worlds.loaded.values()
+    _WORLDS.set(len(worlds))
+    for role in ("gm", "player", "spectator"):
+        _SOCKETS.labels(role).set(sum(world.room.socket_count(role) for world in worlds))
+    return Response(generate_latest(_REGISTRY), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 ROUTES = [Route("/metrics", metrics)]
