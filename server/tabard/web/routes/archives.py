@@ -2,10 +2,11 @@
 
 import asyncio
 import tempfile
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from typing import IO, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from sqlmodel import Session
 from starlette.background import BackgroundTask
@@ -51,7 +52,10 @@ async def export_world(request: Request) -> Response:
         )
         headers = {"Content-Length": str(file.tell())} | attachment_headers(manifest.name + SUFFIX)
         closing = BackgroundTask(stack.pop_all().close)
-    return StreamingResponse(_read_blocks(file), 200, headers, "application/octet-stream", closing)
+    file.seek(0)
+    # Starlette takes each block of a plain iterator in a thread.
+    blocks = iter(partial(file.read, _BLOCK_BYTES), b"")
+    return StreamingResponse(blocks, 200, headers, "application/octet-stream", closing)
 
 
 async def restore_world(request: Request) -> Response:
@@ -107,12 +111,6 @@ async def _run_copy_job(request: Request, work: Callable[[Progress], T]) -> T:
     finally:
         wanted = False
         _job_progress.pop(job, None)
-
-
-async def _read_blocks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    file.seek(0)
-    while block := await asyncio.to_thread(file.read, _BLOCK_BYTES):
-        yield block
 
 
 ROUTES = [
