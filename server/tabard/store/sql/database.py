@@ -67,10 +67,8 @@ class Database:
     def url(self) -> URL:
         return self._engine.url
 
-    @contextmanager
-    def reading(self) -> Iterator[Session]:
-        with Session(self._read_engine) as session:
-            yield session
+    def reading(self) -> Session:
+        return Session(self._read_engine)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
@@ -81,11 +79,9 @@ class Database:
         if self.files:
             self.files.check_commit()
 
-    @contextmanager
-    def autocommit(self) -> Iterator[Session]:
+    def autocommit(self) -> Session:
         """Open a PostgreSQL session whose statements commit one by one, so no lock outlasts one."""
-        with Session(self._autocommit_engine) as session:
-            yield session
+        return Session(self._autocommit_engine)
 
     def detached_connection(self) -> Any:
         """Return a connection of the driver's, outside the pool, for the caller to close."""
@@ -117,7 +113,7 @@ class Database:
         event.listen(self._engine, "do_connect", lambda *_: files.check())
 
     def _migrate(self, before: Callable[[URL], object]) -> None:
-        scripts = ScriptDirectory.from_config(schema.config())
+        scripts = ScriptDirectory(schema.MIGRATIONS_FOLDER)
         with self._engine.connect() as connection:
             current = MigrationContext.configure(connection).get_current_revision()
         if current and current not in {script.revision for script in scripts.walk_revisions()}:

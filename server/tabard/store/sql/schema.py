@@ -9,16 +9,10 @@ from sqlalchemy import Connection
 from tabard.store.sql.tables import WorldRow
 
 TABLES = frozenset(WorldRow.metadata.tables)
-
-
-def config() -> Config:
-    made = Config()
-    location = str(Path(__file__).with_name("migrations"))
-    made.set_main_option("script_location", location.replace("%", "%%"))
-    return made
+MIGRATIONS_FOLDER = str(Path(__file__).with_name("migrations"))
 
 
 def upgrade(connection: Connection, revision: str = "head") -> None:
-    settings = config()
-    settings.attributes["connection"] = connection
-    command.upgrade(settings, revision)
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", MIGRATIONS_FOLDER.replace("%", "%%"))
+    command.upgrade(config, revision)
