@@ -9,7 +9,7 @@ import typer
 
 from tabard.cli.data_folder import find_world, open_existing, open_storage, refuse_own_database
 from tabard.cli.options import DatabaseOption, DataOption, JsonOption, WorldArgument
-from tabard.cli.output import atomic_write, progress_bar, report
+from tabard.cli.output import open_output, progress_bar, report
 from tabard.store import log_verification
 from tabard.store.transfer import archives, forks
 from tabard_protocol.api import WorldChange
@@ -27,7 +27,7 @@ def export(
     refuse_own_database(file, data, "archive")
     with open_existing(data, database) as storage:
         world = find_world(storage, world)
-        with atomic_write(file) as partial, progress_bar("Exporting") as progress:
+        with open_output(file) as partial, progress_bar("Exporting") as progress:
             manifest = archives.export(storage, world, partial, progress)
     for kind, names in (("picture", manifest.lost_pictures), ("sound", manifest.lost_sounds)):
         for name in names:

@@ -7,7 +7,7 @@ import typer
 
 from tabard.cli.data_folder import load_replica, open_existing, refuse_own_database
 from tabard.cli.options import WORLD_HELP, DatabaseOption, DataOption, JsonOption, WorldArgument
-from tabard.cli.output import atomic_write, report
+from tabard.cli.output import open_output, report
 from tabard.engine.state import State
 from tabard.formats.maps import MAX_MAP_MB, read_map, scene_name
 from tabard.formats.uvtt_export import export_uvtt
@@ -78,7 +78,7 @@ def export_scene(
     export = export_uvtt(
         state, found, storage.pictures.served_path(found.picture or ""), reveal=reveal
     )
-    with atomic_write(file) as partial:
+    with open_output(file) as partial:
         partial.writelines(export.blocks())
     report(
         as_json,

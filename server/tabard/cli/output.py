@@ -4,15 +4,16 @@ import errno
 import json
 import os
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import IO
 
 import typer
 from rich import progress as bars
 from rich.console import Console, RenderableType
+
+from tabard.store.files.atomic_writes import atomic_write
 
 
 def print_lines(*lines: RenderableType) -> None:
@@ -55,21 +56,8 @@ def progress_bar(title: str) -> Iterator[Callable[[float], object]]:
         yield lambda share: bar.update(task, completed=share)
 
 
-@contextmanager
-def atomic_write(file: Path) -> Iterator[IO[bytes]]:
-    """Open a file that takes the place of `file` only once it is whole and on disk."""
-    target = Path(os.path.realpath(file))
+def open_output(file: Path) -> AbstractContextManager[IO[bytes]]:
+    """Open the file that a user named, or the one that it links to, for an atomic write."""
     if file.exists() and not file.is_file():
         sys.exit(f"tabard: {file} is a folder or a device. Give the name of a file.")
-    try:
-        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".tabard-", suffix=".partial")
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(file)) from None
-    try:
-        with os.fdopen(handle, "w+b") as partial:
-            yield partial
-            partial.flush()
-            os.fsync(handle)
-        Path(name).replace(target)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    return atomic_write(Path(os.path.realpath(file)) if file.is_symlink() else file)

@@ -7,7 +7,6 @@ marks those that no world or library entry has any more, and that stay only for 
 
 import os
 import re
-import tempfile
 import threading
 from abc import ABC, abstractmethod
 from contextlib import ExitStack, suppress
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from tabard.formats.upload_names import matches_hash, name_extension
+from tabard.store.files.atomic_writes import atomic_write
 from tabard.store.files.permissions import open_private
 from tabard_protocol.refusals import Refusal
 
@@ -71,7 +71,7 @@ class UploadFolder(ABC):
         self.reinstate(name)
         path = self._folder / name
         if not (path.is_file() and matches_hash(name, path.read_bytes())):
-            _write_atomically(path, data)
+            _write_durably(path, data)
             self._drop_copies(name)
         if stripped:
             self._mark_stripped(path)
@@ -143,7 +143,7 @@ class UploadFolder(ABC):
         if stripped == data:
             self._mark_stripped(path)
             return False
-        _write_atomically(copy, stripped)
+        _write_durably(copy, stripped)
         if path.name not in self:
             copy.unlink(missing_ok=True)
         return copy.exists()
@@ -162,18 +162,11 @@ def _delete_or_empty(path: Path) -> None:
         raise
 
 
-def _write_atomically(path: Path, data: bytes) -> None:
+def _write_durably(path: Path, data: bytes) -> None:
     """Write a file durably, under its name only once it is whole. A lost folder is made again."""
     path.parent.mkdir(mode=0o700, exist_ok=True)
-    handle, partial = tempfile.mkstemp(dir=path.parent, suffix=".partial")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(partial).replace(path)
-    finally:
-        Path(partial).unlink(missing_ok=True)
+    with atomic_write(path) as file:
+        file.write(data)
     if os.name == "posix":
         folder = os.open(path.parent, os.O_RDONLY)
         try:
