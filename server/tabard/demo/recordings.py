@@ -8,7 +8,7 @@ from typing import Any
 
 from tabard.demo.scratch_world import DEMO_WORDS, ScratchWorld
 from tabard.referee.world_access import RefereeWorld
-from tabard.rules import Demo, Recording
+from tabard.rules import Demo, Recording, Troupe
 from tabard.table.actors import Actor
 from tabard.table.scenes import Scene
 from tabard.table.timeline.chapters import chapter_views
@@ -28,10 +28,9 @@ class _RecordingDice:
         return self.loaded.popleft() if self.loaded else int(self._random.random() * sides) + 1
 
 
-class _RecordingTroupe:
+class _RecordingTroupe(Troupe):
     def __init__(self, stage: ScratchWorld, seed: int) -> None:
         self._stage, self._dice, self._begun = stage, _RecordingDice(seed), False
-        self.words, self.player, self.picture = stage.words, stage.player, stage.picture
         ids, environment = Random(seed), stage.replica.environment
         self._now = environment.now()
         self._time = self._now - _START_AGO_MS
@@ -46,6 +45,15 @@ class _RecordingTroupe:
     @property
     def world(self) -> RefereeWorld:
         return RefereeWorld(self._stage.replica.system, self._stage.replica.state)
+
+    def words(self, en: str, fr: str, *others: str) -> str:
+        return self._stage.words(en, fr, *others)
+
+    def player(self, name: str) -> str:
+        return self._stage.player(name)
+
+    def picture(self, name: str) -> str:
+        return self._stage.picture(name)
 
     def begin(self, name: str) -> None:
         opening = chapter_views(self.world.state)[0].id

@@ -9,6 +9,7 @@ from sqlmodel import Session, SQLModel, create_engine
 from tabard.engine.commands import Environment
 from tabard.engine.seats import HOST_SEAT, Seat
 from tabard.locales import core_words, translate
+from tabard.rules import Stagehand
 from tabard.store import seats, worlds
 from tabard.store.sql.tables import WorldRow
 from tabard.store.world_replica import WorldReplica
@@ -25,7 +26,7 @@ def typed_text(texts: Sequence[str], language: Language) -> str:
     return translate(texts, language).replace("« ", "«\u00a0").replace(" »", "\u00a0»")
 
 
-class ScratchWorld:
+class ScratchWorld(Stagehand):
     """A `Stagehand` whose world is alone in a database in memory."""
 
     def __init__(

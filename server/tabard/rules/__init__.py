@@ -19,7 +19,7 @@ from tabard.rules.declarations import (
     command,
     prompt,
 )
-from tabard.rules.demos import Demo, Recording, Stagehand, Troupe
+from tabard.rules.demos import Demo, Recording, Stagehand, Translation, Troupe
 from tabard.rules.durations import DAY, HOUR, MONTH, WEEK, duration
 from tabard.rules.forms import Form
 from tabard.rules.initiative import rolled_initiative
@@ -56,8 +56,8 @@ __all__ = [
     "Form", "Gauge", "Input", "Item", "Line", "Mark", "Meter", "Model", "Named", "Number", "Part",
     "Phase", "Phrase", "Plan", "Play", "Preset", "Recording", "Refusal", "Reserve", "Said",
     "Saying", "Scalar", "SceneInfo", "Secret", "Settings", "Sheet", "Side", "Stagehand", "Standing",
-    "Step", "Subject", "System", "TableView", "TokenInfo", "Total", "Troupe", "Words", "World",
-    "WoundTrack", "action", "band_of", "chance", "chance_to_beat", "combine", "command", "duration",
-    "forms", "group", "numbered", "outcomes", "prompt", "rolled_initiative", "say", "summed",
-    "team_secret", "total", "word",
+    "Step", "Subject", "System", "TableView", "TokenInfo", "Total", "Translation", "Troupe",
+    "Words", "World", "WoundTrack", "action", "band_of", "chance", "chance_to_beat", "combine",
+    "command", "duration", "forms", "group", "numbered", "outcomes", "prompt", "rolled_initiative",
+    "say", "summed", "team_secret", "total", "word",
 ]  # fmt: skip

@@ -11,7 +11,7 @@ from tabard.engine.chat_messages import Message
 from tabard.engine.seats import Seat
 from tabard.locales import translate
 from tabard.rulebook import build_rulebook
-from tabard.rules import Demo, Scalar, System
+from tabard.rules import Demo, Scalar, Stagehand, System
 from tabard.rules.phrase_formatting import PLACEHOLDER
 from tabard.store import snapshots
 from tabard.systems import registry
@@ -269,7 +269,7 @@ class Game(WorldHarness):
         return {"tokens": list(who or ())}
 
 
-class _GameStagehand:
+class _GameStagehand(Stagehand):
     """The `Stagehand` with which a `Game` builds a demo."""
 
     def __init__(self, game: Game, demo: Demo, language: Language) -> None:

@@ -3,23 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from tabard.rules import Demo, Stagehand
+from tabard.rules import Demo, Stagehand, Translation
 from tabard.systems.empire.characters import CHARACTERISTICS
 from tabard.systems.empire.skills import Characteristic
-
-_Translation = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class _DemoCharacter:
-    name: _Translation
+    name: Translation
     picture: str
     at: tuple[float, float]
-    profession: _Translation
-    homeworld: _Translation
+    profession: Translation
+    homeworld: Translation
     age: int
     characteristics: tuple[int, int, int, int, int, int]
-    skills: Mapping[_Translation, tuple[Characteristic, int]]
+    skills: Mapping[Translation, tuple[Characteristic, int]]
     played: bool = False
     destiny_spent: int = 0
     team: str | None = None
@@ -102,19 +100,15 @@ _ADVICE = (
 
 
 def _build(stage: Stagehand) -> None:
-    name = stage.words("Port Meridian", "Port-Méridien")
-    picture = stage.picture("spaceport")
-    scene = stage.do("scene.create", name=name, width=30, height=20, picture=picture)["id"]
+    scene = stage.create_scene(("Port Meridian", "Port-Méridien"), "spaceport")
     for person in _PEOPLE:
-        x, y = person.at
-        stage.do("actor.place", id=_create_actor(stage, person), scene=scene, x=x, y=y, linked=True)
+        stage.place(_create_actor(stage, person), scene, person.at)
     stage.do("scene.activate", id=scene)
     stage.do("chat.send", text=stage.words(*_OPENING))
-    stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
+    stage.advise(*_ADVICE)
 
 
 def _create_actor(stage: Stagehand, person: _DemoCharacter) -> str:
-    name = stage.words(*person.name)
     values = {
         **dict[str, int](zip(CHARACTERISTICS, person.characteristics, strict=True)),
         "profession": stage.words(*person.profession),
@@ -124,19 +118,20 @@ def _create_actor(stage: Stagehand, person: _DemoCharacter) -> str:
         "in_play": True,
     }
     skills = [
-        {
-            "kind": "skill",
-            "name": stage.words(*skill),
-            "values": {"characteristic": key, "level": level},
-        }
-        for skill, (key, level) in person.skills.items()
+        ("skill", name, {"characteristic": key, "level": level})
+        for name, (key, level) in person.skills.items()
     ]
-    seat = {"owner": stage.player(name), "sharing": "all"} if person.played else {}
-    traits = {"name": name, "picture": stage.picture(person.picture), "team": person.team}
-    id: str = stage.do(
-        "actor.create", kind="character", values=values, items=skills, **traits, **seat
+    actor: str = stage.create_actor(
+        "character",
+        person.name,
+        person.picture,
+        played=person.played,
+        items=skills,
+        values=values,
+        team=person.team,
+        sharing="all" if person.played else "owner",
     )["id"]
-    return id
+    return actor
 
 
 SPACEPORT = Demo("spaceport", "star", "tabard.systems.empire", _build)

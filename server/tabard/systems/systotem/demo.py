@@ -3,30 +3,28 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from tabard.rules import HOUR, Demo, Stagehand
+from tabard.rules import HOUR, Demo, Stagehand, Translation
 from tabard.systems.systotem.totems import TOTEMS, Totem
-
-_Translation = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
 class _DemoCharacter:
-    name: _Translation
+    name: Translation
     picture: str
-    about: _Translation
+    about: Translation
     place: tuple[float, float]
     totems: tuple[int, int, int, int, int, int, int, int]
     initiative: int
-    skills: Mapping[_Translation, tuple[int, Totem]]
-    weapons: Mapping[_Translation, str]
+    skills: Mapping[Translation, tuple[int, Totem]]
+    weapons: Mapping[Translation, str]
     """Each weapon's damage formula. All are used with the brawling skill."""
-    specialities: Mapping[_Translation, int] = field(default_factory=dict)
+    specialities: Mapping[Translation, int] = field(default_factory=dict)
     spirit: int = 0
     played: bool = False
     count: int = 1
 
 
-_KEYWORDS: dict[Totem, _Translation] = {
+_KEYWORDS: dict[Totem, Translation] = {
     "eagle": ("Sight, precision", "Vue, précision"),
     "wolf": ("Loyalty, leadership", "Loyauté, autorité"),
     "tortoise": ("Endurance, calm", "Endurance, calme"),
@@ -41,7 +39,10 @@ _DODGE = ("Dodge", "Esquive")
 _MEDICINE = ("Knowledge: Medicine", "Connaissance : Médecine")
 _DRIVING = ("Driving", "Conduite")
 _FISTS = ("Fists", "Poings")
-_USES = {_DODGE: {"for_dodging": True}, _MEDICINE: {"for_medicine": True}}
+_USES: dict[Translation, dict[str, bool]] = {
+    _DODGE: {"for_dodging": True},
+    _MEDICINE: {"for_medicine": True},
+}
 
 _PEOPLE = (
     _DemoCharacter(
@@ -144,35 +145,31 @@ _ADVICE = (
 def _build(stage: Stagehand) -> None:
     keywords = {f"{totem}_keywords": stage.words(*words) for totem, words in _KEYWORDS.items()}
     stage.do("settings.update", values=_SETTINGS | keywords)
-    name, picture = stage.words("Filling station", "Station-service"), stage.picture("roadside")
-    scene = stage.do("scene.create", name=name, width=30, height=20, picture=picture)["id"]
+    scene = stage.create_scene(("Filling station", "Station-service"), "roadside")
     tokens = []
     for person in _PEOPLE:
-        (x, y), count = person.place, person.count
-        spot = {"scene": scene, "x": x, "y": y, "count": count, "linked": count == 1}
-        tokens += stage.do("actor.place", id=_create_actor(stage, person), **spot)["ids"]
+        tokens += stage.place(_create_actor(stage, person), scene, person.place, person.count)
     stage.do("token.move", id=tokens[-2], **_BY_THE_BIKES)
     stage.do("encounter.create", scene=scene, kind="combat", tokens=tokens)
     stage.do("scene.activate", id=scene)
     stage.do("clock.advance", minutes=_DUSK)
     stage.do("chat.send", text=stage.words(*_OPENING))
-    stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
+    stage.advise(*_ADVICE)
 
 
 def _create_actor(stage: Stagehand, person: _DemoCharacter) -> str:
-    name, totems = stage.words(*person.name), zip(TOTEMS, person.totems, strict=True)
-    actor: str = stage.do(
-        "actor.create",
-        kind="character",
-        name=name,
-        picture=stage.picture(person.picture),
+    totems = zip(TOTEMS, person.totems, strict=True)
+    actor: str = stage.create_actor(
+        "character",
+        person.name,
+        person.picture,
+        played=person.played,
         notes=stage.words(*person.about),
-        owner=stage.player(name) if person.played else None,
         sharing="all",
         values=dict(totems, spirit_max=person.spirit, initiative=str(person.initiative)),
     )["id"]
 
-    def add(kind: str, name: _Translation, **values: object) -> object:
+    def add(kind: str, name: Translation, **values: object) -> object:
         named = stage.words(*name)
         return stage.do("item.add", actor=actor, kind=kind, name=named, values=values)["id"]
 

@@ -1,12 +1,11 @@
 """The demo's recorded battle: the same armies, and an ambush on the southern ford."""
 
-from collections.abc import Callable
+from functools import partial
 
-from tabard.rules import Encounter, Recording, Troupe
+from tabard.rules import Recording, Troupe
 from tabard.systems.etoiles.demo.setup import deploy
 
 _AMBUSHERS = ("Ghouls 3", "Ghouls 4")
-_MAX_STEPS = 200
 
 
 def _play(troupe: Troupe) -> None:
@@ -19,12 +18,7 @@ def _play(troupe: Troupe) -> None:
         "commando": {"attempt": "try"},
     }
 
-    def until(condition: Callable[[Encounter], bool]) -> None:
-        for _ in range(_MAX_STEPS):
-            now = troupe.world.encounter(armies.encounter)
-            if now is None or now.ended or condition(now):
-                return
-            troupe.step(now.id, answers)
+    until = partial(troupe.play_until, armies.encounter, answers=answers)
 
     def until_phase(round: int, phase: str) -> None:
         until(lambda now: (now.round, now.phase) == (round, phase))
@@ -48,10 +42,9 @@ def _play(troupe: Troupe) -> None:
         "Dawn on Filmur. The Horde comes down to the fords, and seems fewer than expected.",
         "L’aube se lève sur Filmur. La Horde descend vers les gués, moins nombreuse que prévu.",
     )
-    troupe.say(
-        None,
-        "/w gm Two packs of ghouls are hidden in the south. They strike in round 2.",
-        "/w gm Deux meutes de goules sont cachées au sud. Elles frapperont au round 2.",
+    troupe.advise(
+        "Two packs of ghouls are hidden in the south. They strike in round 2.",
+        "Deux meutes de goules sont cachées au sud. Elles frapperont au round 2.",
     )
     troupe.say(marshal, "Not one of them crosses. Forward!", "Pas un ne doit passer. En avant !")
 
@@ -77,7 +70,7 @@ def _play(troupe: Troupe) -> None:
     troupe.say(
         marshal, "They are wavering. Everyone in!", "Ils faiblissent. Tout le monde à l’assaut !"
     )
-    until(lambda _: False)
+    until()
     troupe.say(ilyan, "The fords are ours.", "Les gués sont à nous.")
     troupe.say(marshal, "They will be back. To your posts.", "Ils reviendront. À vos postes.")
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tabard.rules import Stagehand
+from tabard.rules import Stagehand, Translation
 from tabard.systems.etoiles.words import WORDS
 
 _COLOURS = {"party": "#5fb3f5", "foes": "#f0706a"}
@@ -12,7 +12,7 @@ _TEAMS = {"party": ("Centaurian Guard", "Garde centaurienne"), "foes": ("Horde",
 class _DemoActor(NamedTuple):
     """A character or a unit of the demo, where it stands, and who plays and leads it."""
 
-    name: tuple[str, str]
+    name: Translation
     preset: str
     at: tuple[float, float]
     player: int | None = None
@@ -52,9 +52,9 @@ _UNITS = (
 )
 
 _ADVICE = (
-    "/w gm You command the Horde. Above the map, press “Begin the first round”, then follow "
+    "You command the Horde. Above the map, press “Begin the first round”, then follow "
     "the button and the questions. You can answer for absent players.",
-    "/w gm Vous commandez la Horde. En haut, cliquez sur « Lancer le premier round », "
+    "Vous commandez la Horde. En haut, cliquez sur « Lancer le premier round », "
     "puis suivez le bouton et les questions. Vous pouvez répondre pour les absents.",
 )
 
@@ -71,34 +71,28 @@ class Armies(NamedTuple):
 def deploy(stage: Stagehand) -> Armies:
     """Create the scene, the seats, both armies and their battle."""
     seats = [stage.player(stage.words(*who.name)) for who in _CHARACTERS[:2]]
-    title, picture = stage.words(*WORDS["demo.battle"]), stage.picture("field")
-    made = stage.do("scene.create", name=title, width=30, height=20, picture=picture, distance=10)
-    scene = made["id"]
+    scene = stage.create_scene(WORDS["demo.battle"], "field", distance=10)
     stage.do("scene.activate", id=scene)
     for team, name in _TEAMS.items():
         stage.do("team.update", id=team, name=stage.words(*name))
 
-    def place(kind: str, who: _DemoActor, **traits: object) -> tuple[str, str]:
+    def place(kind: str, who: _DemoActor, **values: str | None) -> tuple[str, str]:
         """Create and place an actor, and return its id and its token's."""
-        actor = stage.do(
-            "actor.create",
-            kind=kind,
+        actor = stage.create_actor(
+            kind,
+            who.name,
+            who.preset,
             preset=who.preset,
-            language=stage.words("en", "fr"),
-            name=stage.words(*who.name),
-            picture=stage.picture(who.preset),
             owner=None if who.player is None else seats[who.player],
             colour=_COLOURS["foes" if who.player is None else "party"],
             sharing="all",
-            **traits,
+            values=values,
         )["id"]
-        x, y = who.at
-        placed = stage.do("actor.place", id=actor, scene=scene, x=x, y=y, linked=True)
-        return actor, placed["ids"][0]
+        return actor, stage.place(actor, scene, who.at)[0]
 
     actors = {who.preset: place("character", who)[0] for who in _CHARACTERS}
     units = {
-        unit.name[0]: place("unit", unit, values={"leader": actors.get(unit.leader or "")})[1]
+        unit.name[0]: place("unit", unit, leader=actors.get(unit.leader or ""))[1]
         for unit in _UNITS
     }
     values = {"first_commander": actors["marshal"], "second_commander": actors["technomage"]}
@@ -110,4 +104,4 @@ def deploy(stage: Stagehand) -> Armies:
 
 def build(stage: Stagehand) -> None:
     deploy(stage)
-    stage.do("chat.send", text=stage.words(*_ADVICE))
+    stage.advise(*_ADVICE)

@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from tabard.rules import Scalar
+from tabard.rules import Scalar, Translation
 from tabard.systems.polaris.sheets.base import Attribute
 from tabard.systems.polaris.sheets.programs import Purpose
 from tabard.systems.polaris.sheets.skills import SkillUse
 from tabard.systems.polaris.words import WORDS
 
-_Translation = tuple[str, str]
 _Values = Mapping[str, Scalar]
-_DemoItem = tuple[str, _Translation, _Values]
+_DemoItem = tuple[str, Translation, _Values]
 """A line of a sheet: its kind, its name and its values."""
 
 
@@ -21,7 +20,7 @@ class DemoActor:
     """An actor of the demo, and where its tokens stand."""
 
     kind: str
-    name: _Translation
+    name: Translation
     at: tuple[float, float]
     values: _Values
     entries: Sequence[_DemoItem] = ()
@@ -38,15 +37,14 @@ def _being(*attributes: int, **traits: Scalar) -> _Values:
 
 
 def _skill(use: SkillUse, level: int, mastery: int) -> _DemoItem:
-    english, french = WORDS[f"use.{use}"]
-    return "skill", (english, french), {"use": use, "level": level, "mastery": mastery}
+    return "skill", WORDS[f"use.{use}"], {"use": use, "level": level, "mastery": mastery}
 
 
-def _program(name: _Translation, purpose: Purpose, level: int) -> _DemoItem:
+def _program(name: Translation, purpose: Purpose, level: int) -> _DemoItem:
     return "program", name, {"purpose": purpose, "level": level}
 
 
-def _melee(name: _Translation, damage: str) -> _DemoItem:
+def _melee(name: Translation, damage: str) -> _DemoItem:
     return "weapon", name, {"kind": "melee", "damage": damage}
 
 

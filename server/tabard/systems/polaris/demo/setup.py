@@ -16,36 +16,27 @@ _ADVICE = (
 
 def build(stage: Stagehand) -> None:
     stage.do("settings.update", values={"npcs_answer": True, "wounds_shown": True})
-    name = stage.words("Thetis Station", "Station Thétis")
-    look = {"width": 30, "height": 20, "picture": stage.picture("station"), "grid_shown": False}
-    scene = stage.do("scene.create", name=name, **look)["id"]
+    scene = stage.create_scene(("Thetis Station", "Station Thétis"), "station", grid_shown=False)
     cast = (HACKER, DIVER, CORE, *OTHERS)
     hacker, _, core, *_ = [_place_actor(stage, scene, member) for member in cast]
     stage.do("encounter.create", scene=scene, kind="intrusion", tokens=[hacker, core])
     stage.do("scene.activate", id=scene)
-    stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
+    stage.advise(*_ADVICE)
 
 
 def _place_actor(stage: Stagehand, scene: str, member: DemoActor) -> str:
     """Create an actor, place its tokens, and return the first token's id."""
-    name = stage.words(*member.name)
-    actor = stage.do(
-        "actor.create",
-        kind=member.kind,
-        name=name,
-        picture=member.picture and stage.picture(member.picture),
+    actor = stage.create_actor(
+        member.kind,
+        member.name,
+        member.picture,
+        played=member.played,
+        items=member.entries,
         size=member.size,
-        owner=stage.player(name) if member.played else None,
         sharing="all" if member.played or member.kind == "device" else "owner",
         values=member.values,
-        items=[
-            {"kind": kind, "name": stage.words(*names), "values": values}
-            for kind, names, values in member.entries
-        ],
     )["id"]
-    (x, y), count = member.at, member.count
-    place = {"scene": scene, "x": x, "y": y, "count": count, "linked": count == 1}
-    token: str = stage.do("actor.place", id=actor, **place)["ids"][0]
+    token = stage.place(actor, scene, member.at, member.count)[0]
     if member.glyph:
         stage.do("token.update", id=token, glyph=member.glyph)
     return token

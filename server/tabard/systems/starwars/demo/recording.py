@@ -1,23 +1,15 @@
 """The demo's recorded dogfight, with the same ships, one of which starts hidden."""
 
-from collections.abc import Callable
+from functools import partial
 
-from tabard.rules import Encounter, Recording, Troupe
+from tabard.rules import Recording, Troupe
 from tabard.systems.starwars.demo.setup import deploy
-
-_MAX_STEPS = 200
 
 
 def _play(troupe: Troupe) -> None:
     ambush = deploy(troupe)
     (teo, mira), claw = ambush.seats, ambush.ships["Claw"]
-
-    def until(condition: Callable[[Encounter], bool]) -> None:
-        for _ in range(_MAX_STEPS):
-            now = troupe.world.encounter(ambush.fight)
-            if now is None or now.ended or condition(now):
-                return
-            troupe.step(now.id)
+    until = partial(troupe.play_until, ambush.fight)
 
     def raiders_left() -> int:
         ships = (troupe.world.token_subject(id) for id in ambush.ships.values())
@@ -30,10 +22,9 @@ def _play(troupe: Troupe) -> None:
         "You drop out of hyperspace. Two raiders bar the way to the planet.",
         "Vous sortez de l’hyperespace. Deux pillards barrent la route de la planète.",
     )
-    troupe.say(
-        None,
-        "/w gm A third, Claw, is running dark to the south. It shows itself when it fires.",
-        "/w gm Un troisième, Griffe, approche tous feux éteints. Il se montrera pour tirer.",
+    troupe.advise(
+        "A third, Claw, is running dark to the south. It shows itself when it fires.",
+        "Un troisième, Griffe, approche tous feux éteints. Il se montrera pour tirer.",
     )
     troupe.say(mira, "Only two? I’m almost offended.", "Seulement deux ? C’est presque vexant.")
     troupe.say(teo, "/t I’ll take the fast one.", "/t Je prends le plus rapide.")
@@ -49,7 +40,7 @@ def _play(troupe: Troupe) -> None:
     troupe.say(teo, "Ejected just in time. Get them!", "Éjecté de justesse. Vengez-moi !")
     until(lambda _: raiders_left() < 2)
     troupe.say(mira, "One left. Steady, Oshan.", "Plus qu’un. Vise bien, Oshan.")
-    until(lambda _: False)
+    until()
     troupe.say(
         mira,
         "Clear skies. Hold on, Teo, here we come.",

@@ -1,20 +1,18 @@
 """The demo's scenes and actors: two players' ships, and the three raiders who await them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tabard.rules import Stagehand
-
-_Translation = tuple[str, str]
+from tabard.rules import Stagehand, Translation
 
 
 class _DemoCharacter(NamedTuple):
-    name: _Translation
+    name: Translation
     preset: str
 
 
 class _DemoShip(NamedTuple):
-    name: _Translation
+    name: Translation
     preset: str
     pose: tuple[float, float, float]
     pilot: _DemoCharacter
@@ -34,10 +32,10 @@ _FLEET = (
     _DemoShip(("Black Tithe", "Dîme Noire"), "gunship", (24, 9, 270), _RAIDER),
 )
 _ON_FOOT = (
-    (_ACE, {"x": 11.5, "y": 8.5}),
-    (_SMUGGLER, {"x": 10.5, "y": 10.5}),
-    (_MYSTIC, {"x": 13.5, "y": 9.5}),
-    (_RAIDER, {"x": 18.5, "y": 9.5, "count": 2}),
+    (_ACE, (11.5, 8.5), 1),
+    (_SMUGGLER, (10.5, 10.5), 1),
+    (_MYSTIC, (13.5, 9.5), 1),
+    (_RAIDER, (18.5, 9.5), 2),
 )
 _ADVICE = (
     "Send the players their links, then press the button above the map. The raiders"
@@ -65,7 +63,9 @@ def deploy(stage: Stagehand) -> Ambush:
     owners = {_ACE: teo, _SMUGGLER: mira, _MYSTIC: mira, _RAIDER: None}
     actors = {person: _create_character(stage, person, seat) for person, seat in owners.items()}
 
-    orbit = _create_scene(stage, ("High orbit", "Orbite haute"), distance=100, grid_shown=False)
+    orbit = stage.create_scene(
+        ("High orbit", "Orbite haute"), "space", distance=100, grid_shown=False
+    )
     ships = {
         ship.name[0]: _place_ship(stage, orbit, ship, actors, owners[ship.pilot]) for ship in _FLEET
     }
@@ -77,31 +77,24 @@ def deploy(stage: Stagehand) -> Ambush:
 def build(stage: Stagehand) -> None:
     """Create the space combat, and a second scene for personal combat."""
     actors = deploy(stage).actors
-    outside = _create_scene(stage, ("Spacewalk", "Sortie dans le vide"))
-    for person, place in _ON_FOOT:
-        stage.do("actor.place", id=actors[person], scene=outside, **place)
-    stage.do("chat.send", text=f"/w gm {stage.words(*_ADVICE)}")
-
-
-def _create_scene(stage: Stagehand, name: _Translation, **traits: object) -> str:
-    look = {"width": 30, "height": 20, "picture": stage.picture("space")}
-    id: str = stage.do("scene.create", name=stage.words(*name), **look, **traits)["id"]
-    return id
-
-
-def _create_actor(
-    stage: Stagehand, kind: str, template: _DemoCharacter | _DemoShip, **traits: object
-) -> tuple[str, list[str]]:
-    """Create an actor from its preset, and return its id and its items' ids."""
-    look = {"name": stage.words(*template.name), "picture": stage.picture(template.preset)}
-    preset = {"preset": template.preset, "language": stage.words("en", "fr")}
-    made = stage.do("actor.create", kind=kind, sharing="all", **look, **preset, **traits)
-    return made["id"], made["items"]
+    outside = stage.create_scene(("Spacewalk", "Sortie dans le vide"), "space")
+    for person, at, count in _ON_FOOT:
+        stage.place(actors[person], outside, at, count)
+    stage.advise(*_ADVICE)
 
 
 def _create_character(stage: Stagehand, person: _DemoCharacter, seat: str | None) -> str:
     values = {"personality_points": 5 if seat else 0}
-    return _create_actor(stage, "character", person, owner=seat, values=values)[0]
+    return str(_create_actor(stage, "character", person, seat, values)["id"])
+
+
+def _create_actor(
+    stage: Stagehand, kind: str, who: _DemoCharacter | _DemoShip, seat: str | None, values: object
+) -> Any:
+    """Create an actor from its preset, whose key also names its picture."""
+    return stage.create_actor(
+        kind, who.name, who.preset, preset=who.preset, sharing="all", owner=seat, values=values
+    )
 
 
 def _place_ship(
@@ -112,12 +105,11 @@ def _place_ship(
     seat: str | None,
 ) -> str:
     """Create a ship with its crew, place it, and return its token's id."""
-    crew = {"pilot": actors[ship.pilot]}
-    actor, guns = _create_actor(stage, "ship", ship, owner=seat, values=crew)
+    actor = _create_actor(stage, "ship", ship, seat, {"pilot": actors[ship.pilot]})
     if ship.gunner:
         manned = {"gunner": actors[ship.gunner]}
-        stage.do("item.update", actor=actor, id=guns[-1], values=manned)
+        stage.do("item.update", actor=actor["id"], id=actor["items"][-1], values=manned)
     x, y, facing = ship.pose
-    token: str = stage.do("actor.place", id=actor, scene=scene, x=x, y=y, linked=True)["ids"][0]
+    token = stage.place(actor["id"], scene, (x, y))[0]
     stage.do("token.update", id=token, facing=facing)
     return token
