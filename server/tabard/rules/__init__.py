@@ -34,12 +34,14 @@ from tabard.rules.secrets import (
     Secret,
     Total,
     combine,
+    figure,
     summed,
     team_secret,
     total,
 )
 from tabard.rules.settings import Settings
 from tabard.rules.sheets import DerivedValue, Gauge, Item, Sheet, group, word
+from tabard.rules.subject_refs import SubjectRef
 from tabard.rules.subjects import Subject
 from tabard.rules.system import System
 from tabard.rules.world import World, numbered
@@ -56,8 +58,8 @@ __all__ = [
     "Form", "Gauge", "Input", "Item", "Line", "Mark", "Meter", "Model", "Named", "Number", "Part",
     "Phase", "Phrase", "Plan", "Play", "Preset", "Recording", "Refusal", "Reserve", "Said",
     "Saying", "Scalar", "SceneInfo", "Secret", "Settings", "Sheet", "Side", "Stagehand", "Standing",
-    "Step", "Subject", "System", "TableView", "TokenInfo", "Total", "Translation", "Troupe",
-    "Words", "World", "WoundTrack", "action", "band_of", "chance", "chance_to_beat", "combine",
-    "command", "duration", "forms", "group", "numbered", "outcomes", "prompt", "rolled_initiative",
-    "say", "summed", "team_secret", "total", "word",
+    "Step", "Subject", "SubjectRef", "System", "TableView", "TokenInfo", "Total", "Translation",
+    "Troupe", "Words", "World", "WoundTrack", "action", "band_of", "chance", "chance_to_beat",
+    "combine", "command", "duration", "figure", "forms", "group", "numbered", "outcomes", "prompt",
+    "rolled_initiative", "say", "summed", "team_secret", "total", "word",
 ]  # fmt: skip

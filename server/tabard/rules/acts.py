@@ -151,6 +151,10 @@ class Act:
         self.decisive += given.secret if decisive else ()
         return self.figures[key]
 
+    def declare(self, figure: Number) -> Number:
+        """Declare an input as `number` does, under the key, label and sign that it already has."""
+        return self.number(figure.key, figure, label=figure.label, signed=figure.signed)
+
     def die(
         self,
         key: str,

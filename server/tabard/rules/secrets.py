@@ -98,6 +98,11 @@ class Number(Model):
         return self.model_copy(update={"key": key, "label": label, "signed": signed})
 
 
+def figure(key: str, value: int, *, signed: bool = False) -> Number:
+    """Make a number that is no secret, labelled by the word `figure.<key>`."""
+    return Number(value=value).called(key, signed=signed)
+
+
 def combine(function: Callable[..., int], *operands: Number | int) -> Number:
     """Apply a function to the operands' values, and return a number with all their secrets."""
     numbers = [term if isinstance(term, Number) else Number(value=term) for term in operands]

@@ -123,12 +123,15 @@ class Subject:
         """The id of the seat that plays it, or None for an NPC."""
         return self._actor.owner or (self._token.owner if self._token else None)
 
+    def has_condition(self, condition: str) -> bool:
+        """Return whether it has a token that has been given this condition."""
+        return self._token is not None and condition in self._token.conditions
+
     @property
     def is_out(self) -> bool:
         """Whether it is out of the fight: marked so, dead, or by its sheet's `is_out`."""
         marked = self._combatant is not None and self._combatant.out
-        dead = self._token is not None and "dead" in self._token.conditions
-        return marked or dead or self.sheet.is_out
+        return marked or self.has_condition("dead") or self.sheet.is_out
 
     @property
     def is_hidden(self) -> bool:

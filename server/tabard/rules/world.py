@@ -122,14 +122,18 @@ class World:
         """Return the encounter that has this id, as it is now, or None."""
         return self._state.get(Encounter, id)
 
-    def fighters(self, encounter: Encounter) -> list[Subject]:
-        """Return an encounter's fighters in turn order, including those who are out."""
+    def fighters(self, encounter: Encounter, kind: type[Sheet] = Sheet) -> list[Subject]:
+        """Return an encounter's fighters in turn order, including those who are out.
+
+        With `kind`, only those whose sheet is of that class: a token may have lost its sheet.
+        """
         ordered = sorted(self._combatants(encounter), key=lambda one: (turn_order(one), one.id))
-        return [
+        found = (
             self._token_subject(token, combatant)
             for combatant in ordered
             if (token := self._state.get(Token, combatant.token))
-        ]
+        )
+        return [fighter for fighter in found if isinstance(fighter.sheet, kind)]
 
     def has_open_prompts(self, encounter: Encounter) -> bool:
         """Return whether an encounter is waiting on any prompt."""

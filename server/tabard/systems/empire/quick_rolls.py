@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tabard.rules import Input, Number, Play, command, say
+from tabard.rules import Input, Play, command, figure, say
 from tabard.systems.empire.resolution import DICE, succeeds, verdict_line
 
 
@@ -18,7 +18,5 @@ class QuickTest(Input):
 @command("empire.test")
 def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
     rolled = play.roll(f"{args.dice}d6")
-    play.tell(
-        say("quick.test"), verdict_line(rolled, Number(value=args.threshold).called("threshold"))
-    )
+    play.tell(say("quick.test"), verdict_line(rolled, figure("threshold", args.threshold)))
     return {"faces": rolled.faces, "success": succeeds(rolled.value, args.threshold)}

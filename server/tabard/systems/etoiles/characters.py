@@ -1,9 +1,9 @@
 """The sheet of a PC or an NPC (PJ, PNJ)."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
-from tabard.rules import Act, Gauge, Model, Phrase, Sheet, Subject, World, forms, group, word
+from tabard.rules import Act, Gauge, Phrase, Sheet, forms, group, word
 from tabard.systems.etoiles import encumbrance
 from tabard.systems.etoiles.characteristics import (
     CHARACTERISTICS,
@@ -163,18 +163,3 @@ def require_able(act: Act) -> Character:
     if sheet.is_overloaded:
         raise act.refusal("overloaded", name=act.subject.name)
     return sheet
-
-
-class CharacterRef(Model):
-    """A character's ids, as a prompt to the GM remembers them."""
-
-    actor: str
-    token: str | None
-
-    @classmethod
-    def of(cls, subject: Subject) -> Self:
-        return cls(actor=subject.actor_id, token=subject.token and subject.token.id)
-
-    def find(self, world: World) -> Subject | None:
-        token = world.token_subject(self.token)
-        return token if token and token.actor_id == self.actor else world.actor(self.actor)

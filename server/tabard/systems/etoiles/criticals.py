@@ -11,13 +11,14 @@ from tabard.rules import (
     Plan,
     Play,
     Refusal,
+    SubjectRef,
     TableView,
     forms,
     prompt,
     say,
     word,
 )
-from tabard.systems.etoiles.characters import Character, CharacterRef
+from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.damage import Impact
 from tabard.systems.etoiles.hit_locations import LocationRoll
 from tabard.systems.etoiles.items import Gear, Weapon
@@ -46,7 +47,7 @@ _NEED_A_WEAPON = ("weapon_damaged", "weapon_dropped")
 class Fumble(Model):
     """Who has failed critically, and with what weapon, kept while the GM is asked."""
 
-    who: CharacterRef
+    who: SubjectRef
     weapon: str | None
 
 
@@ -75,7 +76,7 @@ def apply_critical(play: Play, result: RolledTest, weapon: Weapon | None = None)
         lines.append(Line(say("skill.barred", name=skill.name), tone="bad", secret=who.secret))
         mishaps += CRITICALS["skill"].mishaps
     if possible := [mishap for mishap in mishaps if weapon or mishap not in _NEED_A_WEAPON]:
-        memo = Fumble(who=CharacterRef.of(who), weapon=weapon.id if weapon else None)
+        memo = Fumble(who=SubjectRef.of(who), weapon=weapon.id if weapon else None)
         play.ask(
             "mishap",
             None,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tabard.rules import Die, Line, Number, Play, Subject, say
+from tabard.rules import Die, Line, Number, Play, Subject, figure, say
 from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.hit_locations import LocationRoll, Zone
 from tabard.systems.etoiles.resolution import PlannedTest
@@ -27,8 +27,8 @@ class Impact:
             zone, face = location.roll(play)
             lines.append(Line(say("wound.zone", zone=say(f"zone.{zone.key}")), [face]))
             if zone.bonus and not self._resists(play, lines):
-                figures.append(Number(value=zone.bonus).called("extra_damage", signed=True))
-        loss = sum(figure.value for figure in figures)
+                figures.append(figure("extra_damage", zone.bonus, signed=True))
+        loss = sum(term.value for term in figures)
         if self.armour:
             loss -= self.armour.value
             figures.append(self.armour)

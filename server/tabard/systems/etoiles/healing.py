@@ -12,6 +12,7 @@ from tabard.rules import (
     Play,
     Refusal,
     Subject,
+    SubjectRef,
     TableView,
     action,
     chance,
@@ -22,7 +23,7 @@ from tabard.rules import (
     word,
 )
 from tabard.systems.etoiles.characteristics import CHARACTERISTICS, LOST, Characteristic
-from tabard.systems.etoiles.characters import Character, CharacterRef, require_able
+from tabard.systems.etoiles.characters import Character, require_able
 from tabard.systems.etoiles.resolution import plan_test
 from tabard.systems.etoiles.settings import HouseRules
 
@@ -75,7 +76,7 @@ def heal(act: Act, form: Healing) -> Plan:
     """Heal the target. The chance that the form shows is that of no side effect."""
     require_able(act)
     patient, sheet = act.target, act.target.read(Character)
-    if "dead" in patient.require_token().conditions:
+    if patient.has_condition("dead"):
         raise Refusal("target_out", name=patient.name)
     if patient.team != act.subject.team and not act.by_gm:
         raise act.refusal("heal_foe", name=patient.name)
@@ -117,7 +118,7 @@ def lower_characteristic(
     lines = [Line(say("drain.loss", who=who, characteristic=name, ranks=by), tone="bad")]
     if rank == LOST < before:
         text = say("drain.collapse", who=who, effect=say(f"collapse.{characteristic}"))
-        play.ask("death", None, text, memo=CharacterRef.of(who))
+        play.ask("death", None, text, memo=SubjectRef.of(who))
         lines.append(Line(text, tone="bad"))
     return lines
 
@@ -145,7 +146,7 @@ class Fate(Form):
 
 
 @prompt("death")
-def confirm_death(act: Act, form: Fate, memo: CharacterRef) -> Plan:
+def confirm_death(act: Act, form: Fate, memo: SubjectRef) -> Plan:
     if (who := memo.find(act.world)) is None:
         return Plan()
 

@@ -71,7 +71,7 @@ def cast(act: Act, form: PowerTest) -> Plan:
         play.remove_condition(who, "disrupted")
         play.tell(title, Line(say("casts.lost"), tone="bad"))
 
-    if who.token and "disrupted" in who.token.conditions:
+    if who.has_condition("disrupted"):
         return Plan(fizzle, Fraction(0))
     skill, rank = sheet.item(Skill, form.skill), sheet.power_rank(power)
     return _plan_unopposed(

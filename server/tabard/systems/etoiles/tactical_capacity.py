@@ -21,6 +21,7 @@ from tabard.rules import (
     TableView,
     action,
     command,
+    figure,
     say,
     word,
 )
@@ -132,7 +133,7 @@ class TacticsRoll(Input):
 def quick_tactics(play: Play, args: TacticsRoll) -> dict[str, object]:
     faces, scores, lines = [], [], []
     for side, (ct, skilled) in enumerate(zip(args.ct, args.skilled, strict=True)):
-        face, bonus = play.roll(f"1d{_SIDES}"), Number(value=ct + skilled).called("ct", signed=True)
+        face, bonus = play.roll(f"1d{_SIDES}"), figure("ct", ct + skilled, signed=True)
         faces.append(face.value)
         scores.append(face.value + bonus.value)
         lines.append(Line(say("score", who=say(f"side.{side}"), score=scores[-1]), [face, bonus]))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tabard.rules import Input, Line, Number, Play, command, say, word
+from tabard.rules import Input, Line, Play, command, figure, say, word
 from tabard.systems.polaris.creatures.crushing import crush_damage, max_crush_damage
 from tabard.systems.polaris.margins import judge
 from tabard.systems.polaris.resolution import D20, RolledTest, Score
@@ -34,8 +34,8 @@ class QuickCrush(Input):
 
 @command("polaris.test")
 def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
-    level = Number(value=args.level).called("level")
-    score = Score((level,), Number(value=args.mastery).called("mastery", signed=True))
+    level = figure("level", args.level)
+    score = Score((level,), figure("mastery", args.mastery, signed=True))
     face = play.roll(D20, "die")
     second = play.roll(D20, "second_die") if judge(face.value, args.level).is_fumble else None
     result = RolledTest(score, level, face, second)
@@ -52,10 +52,10 @@ def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
 def quick_crush(play: Play, args: QuickCrush) -> dict[str, object]:
     damage = crush_damage(args.force, args.turn, args.scale, args.bonus, args.modifier)
     figures = [
-        Number(value=args.turn).called("turn"),
-        Number(value=args.force).called("force"),
-        Number(value=args.modifier).called("modifier", signed=True),
-        Number(value=max_crush_damage(args.force, args.scale, args.bonus)).called("cap"),
+        figure("turn", args.turn),
+        figure("force", args.force),
+        figure("modifier", args.modifier, signed=True),
+        figure("cap", max_crush_damage(args.force, args.scale, args.bonus)),
     ]
     title = say("pressure", scale=word(f"scale.{args.scale}"))
     play.tell(title, Line(say("damage.dealt", damage=damage), figures))

@@ -193,11 +193,7 @@ class PlannedTest:
 
 def plan_test(act: Act, score: Score) -> PlannedTest:
     """Plan the test of whoever acts. The form shows each term, under the key that it came with."""
-
-    def shown(number: Number) -> Number:
-        return act.number(number.key, number, label=number.label, signed=number.signed)
-
-    terms, mastery = tuple(map(shown, score.terms)), shown(score.mastery).within(0)
+    terms, mastery = tuple(map(act.declare, score.terms)), act.declare(score.mastery).within(0)
     dice = (act.die(key, D20, of=score.of) for key in ("die", "second_die"))
     return PlannedTest(
         replace(score, terms=terms, mastery=mastery), summed(terms).called("level"), *dice

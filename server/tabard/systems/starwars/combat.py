@@ -50,7 +50,7 @@ def _has_acted(who: Subject, encounter: Encounter) -> bool:
 
 
 def _begin(act: Act) -> Plan:
-    if sum(not fighter.is_out for fighter in LIFE.fighters(act.world, act.encounter)) < 2:
+    if sum(not fighter.is_out for fighter in act.world.fighters(act.encounter, Character)) < 2:
         raise act.refusal("alone")
     return Plan()
 
@@ -62,7 +62,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
     """
     if play.has_open_prompts(encounter):
         return
-    fighters = LIFE.fighters(play, encounter)
+    fighters = play.fighters(encounter, Character)
     teams = {team for totals in encounter.recall(StrengthHistory).rounds for team in totals}
     able = [fighter for fighter in fighters if not fighter.is_out]
     if len(teams | {fighter.team for fighter in fighters}) > 1:
@@ -75,7 +75,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
 
 
 def _board(world: World, encounter: Encounter) -> Board:
-    fighters = LIFE.fighters(world, encounter)
+    fighters = world.fighters(encounter, Character)
     notes = {fighter.token_id: _note(fighter, encounter) for fighter in fighters}
     acting = {fighter.token_id for fighter in fighters if _may_act(fighter, encounter)}
     return Board(LIFE.sides(world, fighters), notes, acting, chart=LIFE.chart(world, encounter))

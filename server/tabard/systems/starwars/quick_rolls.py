@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tabard.rules import Input, Line, Number, Play, command, say
+from tabard.rules import Input, Line, Play, command, figure, say
 from tabard.systems.starwars.resolution import D20, RolledTest
 from tabard.systems.starwars.space.damage import Hull, status
 
@@ -30,8 +30,8 @@ class QuickHit(Input):
 
 @command("starwars.test")
 def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
-    score = Number(value=args.score).called("score")
-    difficulty = Number(value=args.difficulty).called("difficulty", signed=True)
+    score = figure("score", args.score)
+    difficulty = figure("difficulty", args.difficulty, signed=True)
     result = RolledTest(play.roll(D20, "die"), [score], difficulty)
     play.tell(say("action.test"), *result.lines())
     return {
@@ -47,8 +47,8 @@ def quick_hit(play: Play, args: QuickHit) -> dict[str, object]:
     armour = play.roll(args.armour, "armour")
     hull = Hull(args.shields, args.structure).after_hit(args.damage, armour.value)
     state = status(hull.structure)
-    given = [Number(value=getattr(args, key)).called(key) for key in ("damage", "shields")]
-    left = [Number(value=points).called(key) for key, points in hull._asdict().items()]
+    given = [figure(key, getattr(args, key)) for key in ("damage", "shields")]
+    left = [figure(key, points) for key, points in hull._asdict().items()]
     play.tell(
         say("quick.hit"),
         Line(say("figure.damage"), [*given, armour]),

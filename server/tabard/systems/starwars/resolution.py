@@ -15,6 +15,7 @@ from tabard.rules import (
     Saying,
     chance,
     combine,
+    figure,
     forms,
     say,
     summed,
@@ -39,7 +40,7 @@ class DifficultyChoice(Form):
 
     @property
     def modifier(self) -> Number:
-        return Number(value=DIFFICULTIES[self.difficulty]).called("difficulty", signed=True)
+        return figure("difficulty", DIFFICULTIES[self.difficulty], signed=True)
 
 
 def succeeds(face: int, score: int, difficulty: int) -> bool:
@@ -123,9 +124,5 @@ class PlannedTest:
 
 def plan_test(act: Act, terms: Iterable[Number], difficulty: Number) -> PlannedTest:
     """Plan a test, showing each number under the key and the label that it came with."""
-
-    def shown(number: Number) -> Number:
-        return act.number(number.key, number, label=number.label, signed=number.signed)
-
-    figures, against = [shown(term) for term in terms], shown(difficulty)
+    figures, against = [act.declare(term) for term in terms], act.declare(difficulty)
     return PlannedTest(act.die("die", D20), figures, against)

@@ -46,12 +46,6 @@ class TeamStrength:
     memory: type[StrengthHistory] = StrengthHistory
     """The model of the encounter's whole memory."""
 
-    def fighters(self, world: World, encounter: Encounter) -> list[Subject]:
-        """List the combatants, except those whose token has since lost its sheet."""
-        return [
-            fighter for fighter in world.fighters(encounter) if isinstance(fighter.sheet, self.kind)
-        ]
-
     def sides(self, world: World, fighters: Sequence[Subject]) -> list[Side]:
         maximum = self._totals(world, fighters, f"{self.field}_max")
         return [
@@ -64,7 +58,7 @@ class TeamStrength:
         if not rounds:
             return None
         if not encounter.ended:
-            rounds += (self._totals(world, self.fighters(world, encounter), self.field),)
+            rounds += (self._totals(world, world.fighters(encounter, self.kind), self.field),)
         teams = dict.fromkeys(team for totals in rounds for team in totals)
         series = {team: [totals.get(team, total(())) for totals in rounds] for team in teams}
         return Chart(say(f"chart.{self.field}"), series)
@@ -72,7 +66,7 @@ class TeamStrength:
     def record(self, play: Play, encounter: Encounter) -> None:
         """Add the teams' present strength to the encounter's history."""
         history = (play.encounter(encounter.id) or encounter).recall(self.memory)
-        now = self._totals(play, self.fighters(play, encounter), self.field)
+        now = self._totals(play, play.fighters(encounter, self.kind), self.field)
         play.remember(encounter, history.model_copy(update={"rounds": (*history.rounds, now)}))
 
     def finish(self, play: Play, encounter: Encounter, outcome: Saying) -> None:

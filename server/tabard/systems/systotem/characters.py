@@ -203,5 +203,4 @@ character_action = partial(action, sheets=SHEETS, encounter="combat", outside=Tr
 
 def is_dead(who: Subject) -> bool:
     """Tell whether a character is dead, by their wounds or by the GM's mark on their token."""
-    marked = who.token is not None and "dead" in who.token.conditions
-    return marked or who.read(Character).health.is_dead
+    return who.has_condition("dead") or who.read(Character).health.is_dead

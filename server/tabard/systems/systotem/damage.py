@@ -10,12 +10,12 @@ from tabard.rules import (
     Form,
     Line,
     Mark,
-    Model,
     Number,
     Plan,
     Play,
     Saying,
     Subject,
+    SubjectRef,
     forms,
     prompt,
     say,
@@ -25,13 +25,6 @@ from tabard.systems.systotem.dice_pools import DicePool
 from tabard.systems.systotem.settings import HouseRules
 
 MAX_DAMAGE = 999
-
-
-class Victim(Model):
-    """The character whose wound the GM has been asked to set."""
-
-    actor: str
-    token: str | None
 
 
 class WoundChoice(Form):
@@ -77,7 +70,7 @@ class Soak:
             "wound",
             None,
             say("wound.asked", who=who, damage=damage, total=total),
-            memo=Victim(actor=who.actor_id, token=who.token and who.token.id),
+            memo=SubjectRef.of(who),
             default=WoundChoice(taken=min(max(damage.value, 0), MAX_DAMAGE)),
             encounter=self.encounter,
         )
@@ -100,9 +93,8 @@ def hurt(act: Act, form: DirectDamage) -> Plan:
 
 
 @prompt("wound")
-def wound(act: Act, form: WoundChoice, memo: Victim) -> Plan:
-    token = act.world.token_subject(memo.token)
-    who = token if token and token.actor_id == memo.actor else act.world.actor(memo.actor)
+def wound(act: Act, form: WoundChoice, memo: SubjectRef) -> Plan:
+    who = memo.find(act.world)
     # They may have been deleted, or killed, while the question waited.
     if who is None or is_dead(who):
         return Plan()

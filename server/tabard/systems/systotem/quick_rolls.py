@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tabard.rules import Input, Number, Play, command, say
+from tabard.rules import Input, Number, Play, command, figure, say
 from tabard.systems.systotem.dice_pools import DicePool
 from tabard.systems.systotem.resolution import RolledTest
 from tabard.systems.systotem.totems import MAX_RANK
@@ -26,10 +26,10 @@ class QuickTest(Input):
 def quick_test(play: Play, args: QuickTest) -> dict[str, object]:
     dice = play.roll(DicePool(args.skill, args.wounds).formula, "dice")
     result = RolledTest(
-        rank=Number(value=args.skill).called("skill"),
-        lost=Number(value=args.wounds).called("wounds"),
+        rank=figure("skill", args.skill),
+        lost=figure("wounds", args.wounds),
         dice=dice,
-        bonuses=[Number(value=args.totem).called("totem", signed=True)],
+        bonuses=[figure("totem", args.totem, signed=True)],
         threshold_terms=[Number(value=args.threshold)],
     )
     play.tell(say("action.test"), *result.lines())

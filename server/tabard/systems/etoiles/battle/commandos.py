@@ -15,6 +15,7 @@ from tabard.rules import (
     Play,
     Saying,
     Subject,
+    SubjectRef,
     World,
     action,
     forms,
@@ -24,7 +25,7 @@ from tabard.rules import (
 from tabard.systems.etoiles import criticals
 from tabard.systems.etoiles.battle.battlefield import Battle
 from tabard.systems.etoiles.battle.state import BattleState, Mission, Modifier
-from tabard.systems.etoiles.characters import Character, CharacterRef
+from tabard.systems.etoiles.characters import Character
 from tabard.systems.etoiles.figure_labels import signed
 from tabard.systems.etoiles.resolution import plan_test
 
@@ -63,7 +64,7 @@ def resume(play: Play, encounter: Encounter) -> bool:
     if unbriefed := [who for who in due if engaged and who.actor_id not in missions]:
         for who in unbriefed:
             text = say("briefing.text", who=who)
-            play.ask("briefing", None, text, memo=CharacterRef.of(who), encounter=encounter)
+            play.ask("briefing", None, text, memo=SubjectRef.of(who), encounter=encounter)
         return True
     asked = []
     for who in due:
@@ -99,7 +100,7 @@ def _assign(act: Act, actor: str, mission: Mission) -> Plan:
 
 
 @prompt("briefing")
-def brief(act: Act, form: Mission, memo: CharacterRef) -> Plan:
+def brief(act: Act, form: Mission, memo: SubjectRef) -> Plan:
     return _assign(act, memo.actor, form)
 
 

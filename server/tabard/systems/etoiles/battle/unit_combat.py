@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tabard.rules import Act, Die, Encounter, Line, Mark, Number, Plan, Play, say, summed
+from tabard.rules import Act, Die, Encounter, Line, Mark, Number, Plan, Play, figure, say, summed
 from tabard.systems.etoiles.battle.battlefield import Battle, Troop
 from tabard.systems.etoiles.battle.commandos import commando_modifier
 from tabard.systems.etoiles.battle.leader_duels import leader_modifier
@@ -38,7 +38,7 @@ def _terms(battle: Battle, troop: Troop, foe: Troop) -> Iterator[Number]:
         yield unit.number(sheet.quality).called("quality", signed=True)
     for key, value in in_the_open.items():
         if value:
-            yield Number(value=value).called(key, signed=True)
+            yield figure(key, value, signed=True)
     if sheet.is_weakened or not troop.shows_strength:
         penalty = rules.weakened_penalty * sheet.is_weakened
         yield unit.gauge(-penalty).called("weakened", signed=True)

@@ -64,17 +64,13 @@ def wound_secret(world: World, who: Subject) -> Secret:
     return () if who.is_out or world.settings(HouseRules).wounds_shown else who.secret
 
 
-def fighting_beings(world: World, encounter: Encounter) -> list[Subject]:
-    return [fighter for fighter in world.fighters(encounter) if isinstance(fighter.sheet, Being)]
-
-
 def _spent(who: Subject, encounter: Encounter) -> tuple[str, ...]:
     turn = who.recall(Turn)
     return turn.spent if turn.round == encounter.round else ()
 
 
 def _begin(act: Act) -> Plan:
-    if sum(not fighter.is_out for fighter in fighting_beings(act.world, act.encounter)) < 2:
+    if sum(not fighter.is_out for fighter in act.world.fighters(act.encounter, Being)) < 2:
         raise act.refusal("alone")
     return Plan()
 
@@ -97,7 +93,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
     A fight within one team goes on until one of its members is left.
     """
     end_lapsed_ties(play)
-    fighters = fighting_beings(play, encounter)
+    fighters = play.fighters(encounter, Being)
     able = [fighter for fighter in fighters if not fighter.is_out]
     if not able:
         _finish(play, encounter, say("no_winner"))
@@ -109,7 +105,7 @@ def _end_if_won(play: Play, encounter: Encounter) -> None:
 
 
 def _finish(play: Play, encounter: Encounter, outcome: Saying) -> None:
-    for fighter in fighting_beings(play, encounter):
+    for fighter in play.fighters(encounter, Being):
         if isinstance(fighter.sheet, Creature) and fighter.sheet.frenzy_turns:
             play.edit(fighter, frenzy_turns=0)
     play.finish(encounter, outcome)
@@ -123,7 +119,7 @@ def _board(world: World, encounter: Encounter) -> Board:
         health = fighter.read(Being).health.label
         return Line(say("plain", text=health), secret=wound_secret(world, fighter))
 
-    return Board(notes={who.token_id: note(who) for who in fighting_beings(world, encounter)})
+    return Board(notes={who.token_id: note(who) for who in world.fighters(encounter, Being)})
 
 
 COMBAT = Fight(

@@ -18,7 +18,6 @@ from tabard.rules import (
     say,
     word,
 )
-from tabard.systems.polaris.combat.encounter import fighting_beings
 from tabard.systems.polaris.resolution import plan_other_test
 from tabard.systems.polaris.scores import attribute_score
 from tabard.systems.polaris.sheets.base import Attribute, Being
@@ -48,7 +47,7 @@ def _reserve(who: Subject, encounter: Encounter) -> Reserve:
 
 
 def _able(world: World, encounter: Encounter) -> list[Subject]:
-    rivals = fighting_beings(world, encounter)
+    rivals = world.fighters(encounter, Being)
     return [
         rival for rival in rivals if not rival.is_out and not _reserve(rival, encounter).is_spent
     ]
@@ -99,7 +98,7 @@ def _board(world: World, encounter: Encounter) -> Board:
         _reserve(rival, encounter).meter(
             say("meter.of", what=what, who=rival), rival.secret, rival.team
         )
-        for rival in fighting_beings(world, encounter)
+        for rival in world.fighters(encounter, Being)
     ]
     return Board(meters=meters)
 

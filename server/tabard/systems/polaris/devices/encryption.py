@@ -38,7 +38,7 @@ def _plan_encryption(act: Act, score: Score, program: int, *chosen: Number) -> P
     who, message = act.subject, act.target
     applicable = applies(act, "message", when_set=False, otherwise="already_encrypted")
     test = plan_test(act, score)
-    bonus = act.number("program", half_term("program", who.number(program)), signed=True)
+    bonus = act.declare(half_term("program", who.number(program)))
 
     def resolve(play: Play) -> None:
         result = test.roll(play)

@@ -6,7 +6,6 @@ from tabard.systems.polaris.intrusion.hacker_turn import ask_moves
 from tabard.systems.polaris.intrusion.security_turn import plan_security_turn
 from tabard.systems.polaris.intrusion.state import (
     IntrusionSetup,
-    computers,
     find_host,
     hacker_state,
     hackers,
@@ -18,7 +17,7 @@ from tabard.systems.polaris.sheets.computers import Computer
 
 
 def _begin(act: Act) -> Plan:
-    if len(computers(act.world, act.encounter)) != 1:
+    if len(act.world.fighters(act.encounter, Computer)) != 1:
         raise act.refusal("one_computer")
     host = host_of(act.world, act.encounter)
     if host.defences.security.is_spent:

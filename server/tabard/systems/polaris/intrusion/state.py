@@ -98,13 +98,9 @@ class Host:
         play.remember(self.encounter, _EncounterMemory(defences=defences))
 
 
-def computers(world: World, encounter: Encounter) -> list[Subject]:
-    return [fighter for fighter in world.fighters(encounter) if isinstance(fighter.sheet, Computer)]
-
-
 def find_host(world: World, encounter: Encounter) -> Host | None:
     """Find the computer under attack. Until the intrusion begins, its levels are the sheet's."""
-    if not (found := computers(world, encounter)):
+    if not (found := world.fighters(encounter, Computer)):
         return None
     sheet, now = found[0].read(Computer), world.encounter(encounter.id) or encounter
     whole = Defences(security=Reserve.of(sheet.security), alarm=Reserve.of(sheet.alarm))

@@ -10,7 +10,7 @@ from tabard.systems.starwars.space.state import STRUCTURE, ShipRound, SpaceState
 
 
 def board(world: World, encounter: Encounter) -> Board:
-    ships = {ship.token_id: ship for ship in STRUCTURE.fighters(world, encounter)}
+    ships = {ship.token_id: ship for ship in world.fighters(encounter, Ship)}
     marks: list[Mark] = []
     if encounter.running:
         for ship in ships.values():

@@ -207,7 +207,7 @@ def rate(act: Act, form: DifficultyChoice, memo: OtherAction) -> Plan:
     ship = find_ship(act.world, act.encounter, memo.ship)
     if ship is None:
         return Plan()
-    difficulty = act.number("difficulty", form.modifier, signed=True).value
+    difficulty = act.declare(form.modifier).value
     return Plan(
         lambda play: update_ship_round(play, ship, difficulty=difficulty),
         odds(piloting_score(act.world, ship).value, difficulty),

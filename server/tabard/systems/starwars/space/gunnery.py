@@ -8,12 +8,12 @@ from tabard.rules import (
     Form,
     Line,
     Mark,
-    Number,
     Plan,
     Play,
     Saying,
     Subject,
     World,
+    figure,
     forms,
     prompt,
     say,
@@ -66,7 +66,7 @@ def fire(act: Act, form: FireOrHold, memo: Aim) -> Plan:
         reason = found if isinstance(found, Saying) else say("no_shot.held")
         return Plan(lambda play: _tell_no_shot(play, ship, who, reason))
     (gun, target), house = found, act.world.settings(HouseRules)
-    difficulty = Number(value=house.gunnery_difficulty).called("difficulty", signed=True)
+    difficulty = figure("difficulty", house.gunnery_difficulty, signed=True)
     test = plan_test(act, post_terms(who, "gunnery"), difficulty)
     damage = act.die("damage", gun.damage, of=ship, any_value=True)
 

@@ -8,7 +8,6 @@ from tabard.systems.starwars.space.crews import piloting_score
 from tabard.systems.starwars.space.movement import Course, arrival
 from tabard.systems.starwars.space.ships import Gun, Ship
 from tabard.systems.starwars.space.state import (
-    STRUCTURE,
     ShipRound,
     active_ships,
     update_ship_round,
@@ -42,7 +41,7 @@ def plan_piloting(act: Act) -> Plan:
             _fly(play, ship, result)
         if not SpaceSetup.read(act.encounter.values).near_ground:
             drift = Course(distance=play.settings(HouseRules).drift)
-            for ship in STRUCTURE.fighters(play, act.encounter):
+            for ship in play.fighters(act.encounter, Ship):
                 if ship.read(Ship).status == "disabled":
                     _move_along(play, ship, drift)
 

@@ -82,7 +82,7 @@ STRUCTURE = TeamStrength(Ship, "structure", SpaceState)
 
 
 def active_ships(world: World, encounter: Encounter) -> list[Subject]:
-    return [ship for ship in STRUCTURE.fighters(world, encounter) if not ship.is_out]
+    return [ship for ship in world.fighters(encounter, Ship) if not ship.is_out]
 
 
 def find_ship(world: World, encounter: Encounter, token: str | None) -> Subject | None:
@@ -114,7 +114,7 @@ def begin_round(play: Play, encounter: Encounter) -> None:
     """Record the teams' strength, and clear the last round's declarations and shots."""
     STRUCTURE.record(play, encounter)
     update_space_state(play, encounter, hits=(), tracers=())
-    for ship in STRUCTURE.fighters(play, encounter):
+    for ship in play.fighters(encounter, Ship):
         play.remember(
             ship, ShipRound(action="forfeit" if ship.recall(ShipRound).owes else "pending")
         )
