@@ -101,9 +101,9 @@ def record_then_build(stage: ScratchWorld, recording: Recording, demo: Demo) -> 
     recording.play(troupe)
     stage.do("chapter.end")
     stage.replica.environment = replace(fair, now=stage.replica.environment.now)
-    for scene in troupe.world.state.all(Scene):
+    for scene in troupe.world.state.all_by_id(Scene):
         stage.do("scene.delete", id=scene.id)
-    for actor in troupe.world.state.all(Actor):
+    for actor in troupe.world.state.all_by_id(Actor):
         stage.do("actor.delete", id=actor.id)
     troupe.say(None, *DEMO_WORDS["replay_hint"])
     stage.reusable_seats = {

@@ -167,7 +167,7 @@ class _StoryBuilder:
         )
 
     def _scene(self, state: State) -> Scene | None:
-        return state.get(Scene, scene_of(state, self.reader.seat.id) or "")
+        return state.get(Scene, scene_of(state, self.reader.seat.id))
 
     def _update_scene_heading(self, state: State) -> None:
         if (scene := self._scene(state)) is None:
