@@ -51,8 +51,9 @@ def _drop_inherited_defaults(schema: Plain, model: type) -> None:
 class Update(ById):
     """The arguments of a command that changes only the fields that it is given.
 
-    It may inherit the fields that create its record. Their defaults then count for nothing, so its
-    schema has none, and `updated_fields` is the way to read them.
+    It may inherit the fields that create its record. Their defaults are not to be applied, so its
+    schema has none. Read the fields with `updated_fields`; only one whose default is None may be
+    read directly.
     """
 
     model_config = ConfigDict(json_schema_extra=_drop_inherited_defaults)

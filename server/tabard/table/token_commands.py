@@ -46,17 +46,18 @@ from tabard_protocol.refusals import Refusal
 from tabard_protocol.results import Created, CreatedSeveral
 from tabard_protocol.systems import Glyph
 
-_GM_FIELDS = {
-    "hidden",
-    "name_hidden",
-    "owner",
-    "actor",
-    "linked",
-    "sight",
-    "darkvision",
-    "light_bright",
-    "light_dim",
-    "light_colour",
+_PLAYER_FIELDS = {
+    "name",
+    "size",
+    "facing",
+    "picture",
+    "colour",
+    "bars",
+    "bars_shown",
+    "conditions",
+    "timers",
+    "glyph",
+    "turns",
 }
 
 FEATURE = Feature((TOKENS,), apparent_events=(ApparentEvents.standard("tokens", "token", rank=10),))
@@ -83,7 +84,7 @@ _LIST_LIMITS = Field(min_length=1, max_length=MAX_TOKENS)
 class _TokenTraits(Input):
     """The arguments that `token.create` and `token.update` share.
 
-    A player may change any that `_GM_FIELDS` does not list.
+    A player may change only those in `_PLAYER_FIELDS`.
     """
 
     name: Name
@@ -230,7 +231,7 @@ def update_several(draft: Draft, args: TokensUpdate) -> None:
     changes = []
     for token, update in zip(tokens, args.updates, strict=True):
         given = update.model_fields_set - {"id", "snap"}
-        if given & _GM_FIELDS:
+        if given - _PLAYER_FIELDS:
             require_gm(context)
         _require_references(context, update)
         if given & {"facing", "size"}:

@@ -56,6 +56,6 @@ def journal_fields(context: CommandContext, args: JournalCreate) -> Plain:
     fields = args.model_dump(
         include=set(JournalCreate.model_fields), exclude_unset=isinstance(args, Update)
     )
-    if args.seats:
+    if "seats" in fields:
         fields["seats"] = sorted({find_player(context, seat).id for seat in args.seats})
     return fields
