@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from pathlib import Path
 
 from tabard.table.sounds import SOUND_NAME_PATTERN
 
@@ -17,6 +18,12 @@ def name_extension(name: str) -> str:
 def matches_hash(name: str, data: bytes) -> bool:
     """Return whether a file's bytes have the hash that its name gives."""
     return name == content_name(data, name_extension(name))
+
+
+def file_matches_hash(path: Path) -> bool:
+    """Return whether a file on disk has the hash that its name gives. It is read in blocks."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == path.stem
 
 
 def is_sound_name(name: str) -> bool:

@@ -13,7 +13,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import ClassVar
 
-from tabard.formats.upload_names import matches_hash, name_extension
+from tabard.formats.upload_names import file_matches_hash, matches_hash, name_extension
 from tabard.store.files.atomic_writes import atomic_write
 from tabard.store.files.permissions import open_private
 from tabard_protocol.refusals import Refusal
@@ -70,7 +70,7 @@ class UploadFolder(ABC):
         """
         self.reinstate(name)
         path = self._folder / name
-        if not (path.is_file() and matches_hash(name, path.read_bytes())):
+        if not (path.is_file() and file_matches_hash(path)):
             _write_durably(path, data)
             self._drop_copies(name)
         if stripped:
