@@ -94,7 +94,7 @@ class ActorCreate(_ActorTraits):
     """The arguments of `actor.create`."""
 
     has_nothing_to_keep: ClassVar[bool] = True
-    """Has the reference list its `KEEP` fields as optional, rather than unchanged."""
+    """Makes the generated reference list its `KEEP` fields as optional, rather than unchanged."""
 
     kind: Id
     """The kind of sheet, by its key in the manifest."""

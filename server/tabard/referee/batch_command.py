@@ -93,7 +93,10 @@ def run_batch(draft: Draft, args: BatchRun) -> BatchResults:
     if len(refusals) == len(args.commands):
         raise refusals[0]
 
-    refused = [BatchRefusal(index=index, **vars(refusal)) for index, refusal in refusals.items()]
+    refused = [
+        BatchRefusal(index=index, code=refusal.code, message=refusal.message, values=refusal.values)
+        for index, refusal in refusals.items()
+    ]
     return BatchResults(results=results, refused=refused)
 
 

@@ -195,7 +195,7 @@ def _plan_answer(
     by_gm: bool,
 ) -> PlannedAct:
     if prompt.action is not None:
-        # Only a GM settles a referred action, so it is planned with a GM's rights.
+        # The sender is a GM: players may not answer a referred prompt, and it never times out.
         args = ActionTake.model_validate(prompt.action | {"values": values, "overrides": overrides})
         return plan_action(world, args)
     subject, encounter = prompt_subject(world, prompt), world.encounter(prompt.encounter)

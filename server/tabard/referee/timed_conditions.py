@@ -124,7 +124,7 @@ def _count_down(
 
 
 def _unstarted_timers(play: RefereePlay, token: Token, ignoring: str | None = None) -> set[str]:
-    """Return the timers that no running encounter counts down, but perhaps that of `ignoring`."""
+    """Return the timers that no running encounter, other than `ignoring`, counts down."""
     running = {encounter.id for encounter in running_encounters_of(play, {token.id})} - {ignoring}
     started = {name for name, start in token.timer_starts.items() if start.encounter in running}
     return token.timers.keys() - started

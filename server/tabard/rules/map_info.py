@@ -48,4 +48,18 @@ class SceneInfo(NamedTuple):
 
 
 def token_info(token: Token) -> TokenInfo:
-    return TokenInfo._make(getattr(token, field) for field in TokenInfo._fields)
+    return TokenInfo(
+        token.id,
+        token.scene,
+        token.name,
+        token.x,
+        token.y,
+        token.size,
+        token.facing,
+        token.actor,
+        token.owner,
+        token.conditions,
+        token.hidden,
+        token.name_hidden,
+        token.bars_shown,
+    )

@@ -282,6 +282,7 @@ class Redactor:
     def _anchor(self, end: Subject | tuple[float, float]) -> Anchor | None:
         if not isinstance(end, Subject):
             return Anchor(x=end[0], y=end[1], token=None)
+        # `token_id` refuses a subject that has no token.
         token = end.token and self.visible_token(end.token_id)
         return Anchor(x=None, y=None, token=token.id) if token else None
 

@@ -20,7 +20,7 @@ from tabard_protocol.refusals import Refusal
 
 _MAX_CHUNK_ENTRIES = 256
 _COLUMNS = PackedEntry._fields[:-2]
-"""Its flips and its messages have tables of their own."""
+"""An entry's flips and messages have tables of their own."""
 _SELECT: Select[Any] = Select(*(getattr(EntryRow, name) for name in _COLUMNS))
 
 Rows = dict[type[SQLModel], list[Plain]]

@@ -106,8 +106,9 @@ class DelayedSpectatorChannel(SpectatorChannel):
     async def _prepare_broadcast(self) -> bool:
         replica, previous = self._replica, self._position
         edition, restrictions = replica.roster.edition, replay_restrictions(replica.state)
-        unchanged = previous and previous.restrictions == restrictions
-        if previous and unchanged and replica.environment.now() < previous.next_due:
+        if previous and previous.restrictions != restrictions:
+            previous = None
+        if previous and replica.environment.now() < previous.next_due:
             self.flush()
             return True
         try:
@@ -121,7 +122,7 @@ class DelayedSpectatorChannel(SpectatorChannel):
             self.flush()
             return False
         self._position = reached
-        if previous and unchanged and previous.horizon <= reached.horizon:
+        if previous and previous.horizon <= reached.horizon:
             self._latest_state, self._touched = reached.state, set(reached.touched)
         else:
             self._start_from(reached.state)

@@ -46,7 +46,7 @@ class StagedWorld:
         self.world = new_id()
         self.state = State()
         self.manifest = manifest
-        """`final_transaction` numbers its name, if another world has that."""
+        """`final_transaction` adds a number to the world's name if that name is taken."""
         self._database, self._rules = database, rulebook(manifest.system)
 
     def fill(self, entries: Iterable[PackedEntry]) -> None:

@@ -49,7 +49,8 @@ class Tactician:
     def prepare(cls, act: Act, key: str, who: Subject | None, name: Subject | str | Phrase) -> Self:
         """Plan a commander's rolls.
 
-        Their keys begin with `key`, and their labels end with `name`.
+        Their keys begin with `key`, and their labels end with `name`, or with "someone" if
+        that is a hidden subject.
         """
         tactics, strategy = (Number(value=bonus) for bonus in _LEADERLESS)
         if who:
@@ -108,8 +109,8 @@ def chance_to_win(mine: Tactician, theirs: Tactician, rules: HouseRules) -> Frac
 def tactics_contest(act: Act) -> Plan:
     require_able(act)
     who, rival = act.subject, act.target
-    mine = Tactician.prepare(act, "first", who, who)
-    theirs = Tactician.prepare(act, "second", rival, rival)
+    mine = Tactician.prepare(act, "first", who, name=who)
+    theirs = Tactician.prepare(act, "second", rival, name=rival)
 
     def resolve(play: Play) -> None:
         winner, lines = roll_contest(play, (mine, theirs))

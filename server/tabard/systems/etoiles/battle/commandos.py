@@ -133,27 +133,33 @@ def attempt(act: Act, form: MissionChoice, memo: Mission) -> Plan:
     def resolve(play: Play) -> None:
         result = test.roll(play)
         play.happened("battle.commando_acted")
-        effect = _sway(play, battle, who, memo, succeeds=result.succeeds)
+        effect = (
+            _reward(play, battle, who, memo) if result.succeeds else _penalise(play, battle, who)
+        )
         title = say("commando.title", who=who, task=_task_text(memo))
         play.tell(title, *result.lines(), effect, *criticals.apply_critical(play, result))
 
     return Plan(resolve, test.chance)
 
 
-def _sway(play: Play, battle: Battle, who: Subject, mission: Mission, *, succeeds: bool) -> Line:
-    """Reward or penalise a commando's side, and return the card's line."""
-    side, bonus = battle.name(who.team), mission.lasting_bonus
-    if succeeds and bonus:
-        won = Modifier(value=bonus, reason=mission.task, lasting=True, team=who.team)
-        missions = {id: other for id, other in battle.state.missions.items() if id != who.actor_id}
-        battle.update(play, modifiers=(*battle.state.modifiers, won), missions=missions)
-        return Line(say("commando.lasting", side=side, bonus=bonus), tone="good")
-    if succeeds:
+def _reward(play: Play, battle: Battle, who: Subject, mission: Mission) -> Line:
+    side = battle.name(who.team)
+    if not mission.lasting_bonus:
         battle.update_round(play, exploits=(*battle.round.exploits, who.team))
-    else:
-        battle.update_round(play, setbacks=(*battle.round.setbacks, who.team))
-    sway = signed(commando_modifier(battle, who.team))
-    return Line(say("commando.swayed", side=side, sway=sway), tone="good" if succeeds else "bad")
+        return Line(
+            say("commando.swayed", side=side, sway=signed(commando_modifier(battle, who.team))),
+            tone="good",
+        )
+    won = Modifier(value=mission.lasting_bonus, reason=mission.task, lasting=True, team=who.team)
+    missions = {id: other for id, other in battle.state.missions.items() if id != who.actor_id}
+    battle.update(play, modifiers=(*battle.state.modifiers, won), missions=missions)
+    return Line(say("commando.lasting", side=side, bonus=won.value), tone="good")
+
+
+def _penalise(play: Play, battle: Battle, who: Subject) -> Line:
+    battle.update_round(play, setbacks=(*battle.round.setbacks, who.team))
+    now = signed(commando_modifier(battle, who.team))
+    return Line(say("commando.swayed", side=battle.name(who.team), sway=now), tone="bad")
 
 
 def commando_modifier(battle: Battle, team: str) -> int:
