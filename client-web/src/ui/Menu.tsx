@@ -25,9 +25,9 @@ export interface MenuItem {
 export const menuItems = (...actions: (MenuItem | false | null | undefined)[]) =>
   actions.filter((item) => !!item);
 
-/** Renders a menu item as an icon button. `place` is its key in a row of them. */
-export const menuItemButton = ({ icon, label, run }: MenuItem, place?: number) => (
-  <Button key={place} icon={icon} label={label} onClick={run} />
+/** Renders a menu item as an icon button. In a row of them, each needs a `key`. */
+export const menuItemButton = ({ icon, label, run }: MenuItem, key?: unknown) => (
+  <Button key={key} icon={icon} label={label} onClick={run} />
 );
 
 const menu = signal<{ at: Point; actions: MenuItem[] } | null>(null);

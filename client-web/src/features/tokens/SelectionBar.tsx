@@ -86,7 +86,7 @@ export function SelectionBar() {
           />
         )}
         {main && menuItemButton(main)}
-        <span class="inline-buttons">{others.map(menuItemButton)}</span>
+        <span class="inline-buttons">{others.map((item) => menuItemButton(item, item.icon))}</span>
         {others.length > 0 && (
           <span class="folded">
             <MenuButton icon={Ellipsis} label={t("selection.more")} actions={others} />

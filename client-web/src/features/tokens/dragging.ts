@@ -32,6 +32,7 @@ export function dragSelection(from: Point, lead: TokenView): Drag {
   }
   function drop(): void {
     const stops = waypoints.path.slice(1, -1);
+    // The targets are in the order of the offsets.
     const moves = dropTargets.value.map((to, index) => ({
       ...to,
       via: stops.map((stop) => plus(stop, offsets[index] as Point)),
