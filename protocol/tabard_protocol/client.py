@@ -153,6 +153,9 @@ class Client:
                 message = decode(await socket.recv(decode=False))
                 self._receive(message)
                 self._notify_waiters()
+                if isinstance(message, _Answer):
+                    # The asker goes on before the next delta, which its `added` would miss.
+                    await asyncio.sleep(0)
         except ConnectionClosed:
             if socket.close_code == CLOSE_REFUSED and isinstance(message, Refused):
                 raise message.refusal() from None

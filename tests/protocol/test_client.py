@@ -4,6 +4,7 @@ import asyncio
 
 import msgpack
 import pytest
+from websockets.asyncio.server import serve
 
 from tabard_protocol import Client, apply, decode
 from tabard_protocol.links import parse_invitation_link
@@ -41,6 +42,26 @@ async def test_a_first_connection_that_fails_is_an_error_and_not_a_wait(unused_t
     with pytest.raises(ConnectionError):
         async with Client(f"http://127.0.0.1:{unused_tcp_port}/#join=ab"):
             pass
+
+
+async def test_a_record_that_comes_right_behind_an_answer_is_added_after_it():
+    async def stand_in(socket):
+        await socket.recv()
+        snapshot = {"t": "snapshot", "seq": 0, "seat": "a", "role": "gm", "view": {"messages": {}}}
+        await socket.send(msgpack.packb(snapshot))
+        id = msgpack.unpackb(await socket.recv())["id"]
+        await socket.send(msgpack.packb({"t": "ack", "id": id, "seq": 0, "result": None}))
+        for seq in (1, 2):
+            ops = [["put", "messages", str(seq), {"seq": seq}]]
+            await socket.send(msgpack.packb({"t": "delta", "seq": seq, "ops": ops}))
+            await asyncio.sleep(0.05)
+        await socket.wait_closed()
+
+    async with serve(stand_in, "127.0.0.1", 0) as listener:
+        _, port = listener.sockets[0].getsockname()
+        async with Client(f"http://127.0.0.1:{port}/#join=ab") as bot:
+            await bot.command("chat.send")
+            assert await anext(bot.added("messages")) == {"seq": 1}
 
 
 async def test_a_command_too_large_to_send_is_refused_at_once(server):
