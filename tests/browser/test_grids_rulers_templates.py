@@ -64,7 +64,7 @@ async def test_rulers_and_waypoints_are_shared_and_a_gm_pulls_the_view(visit, gm
 
     await anne.choose("Autres outils", "Règle")
     for cell in [(1.5, 3.5), (3.5, 5.5), (8.5, 5.5)]:
-        await anne.page.touchscreen.tap(*await anne.pixel(*cell))
+        await anne.tap(*cell)
     await expect(ruler.locator("b")).to_have_text("10.5 m")
     await anne.button("Garder la règle pour moi").click()
     await expect(ruler).to_have_count(0)

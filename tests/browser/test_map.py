@@ -300,6 +300,15 @@ async def test_on_a_phone_the_map_makes_way_when_a_panel_comes_over_ones_token(g
     await anne.wait_until_uncovered(2.5, 7.5)
 
 
+async def test_a_tap_that_a_busy_phone_reports_late_still_opens_a_door(gm_bot, visit):
+    door = {"scene": gm_bot.scene, "x1": 3, "y1": 3, "x2": 4, "y2": 3, "door": True}
+    id = (await gm_bot.command("wall.create", door)).result["id"]
+    anne = await visit(gm_bot.anne["url"], **PHONE)
+    await anne.shows(HERO, ORC)
+    await anne.tap(3.5, 3, delay=1.5)
+    await eventually(lambda: gm_bot.view["walls"][id]["state"] == "open")
+
+
 async def test_folding_a_phones_sheet_gives_its_room_to_the_map(gm_bot, visit):
     anne = await visit(gm_bot.anne["url"], **PHONE)
     _, before = await anne.pixel(6, 4)

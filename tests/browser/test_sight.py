@@ -238,7 +238,7 @@ async def test_from_a_phone_a_gm_taps_out_a_wall_pauses_and_sends_a_player_away(
     gm, anne = await visit(gm_bot.link["url"], **PHONE), await visit(gm_bot.anne["url"], **PHONE)
     await gm.choose("More tools", "Walls and doors")
     for corner in (7, 7), (10, 7):
-        await gm.page.touchscreen.tap(*await gm.pixel(*corner))
+        await gm.tap(*corner)
     await gm.button("Finish").tap()
     await settles(lambda: segments(gm_bot), [(7, 7, 10, 7)])
     for button in await gm.page.locator(":is(.rail, .top, .tool-options) .button:visible").all():

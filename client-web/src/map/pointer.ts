@@ -35,7 +35,7 @@ interface Press {
   token: TokenView | undefined;
   drag: Drag | null;
   timer: number;
-  /** Whether the press has pinged. It is then no click, but it may still become a drag. */
+  /** Whether the press has pinged. It may still become a drag. */
   pinged?: boolean;
 }
 
@@ -52,6 +52,10 @@ const pans = (event: PointerEvent) =>
 /** Returns how many pixels a press may move before it is a drag. */
 const dragThresholdOf = ({ event, pinged }: Press) =>
   pinged ? 24 : event.pointerType === "touch" ? 10 : 4;
+
+/** Whether a press was held. A busy device may report the end of a tap only after its ping. */
+const wasLongPress = ({ event, pinged }: Press, end: PointerEvent) =>
+  pinged && end.timeStamp - event.timeStamp >= LONG_PRESS_MS;
 
 function startDrag({ from, event, token }: Press, actions: PointerActions): Drag {
   const own = !event.button && !spaceHeld.value && activeTool.value?.drag?.(toCells(from), event);
@@ -145,7 +149,7 @@ export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActio
     fingers.delete(event.pointerId);
     batch(() => {
       if (press?.drag) press.drag.end?.();
-      else if (press && !press.pinged) click(press, actions);
+      else if (press && !wasLongPress(press, event)) click(press, actions);
       release();
     });
   };

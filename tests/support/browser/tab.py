@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import time
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -100,8 +101,18 @@ class BrowserTab:
         await self.start_drag(start, end)
         await self.page.mouse.up()
 
-    async def tap(self, x, y):
-        await self.page.touchscreen.tap(*await self.pixel(x, y))
+    async def tap(self, x, y, delay=0):
+        """Tap a cell briefly. The page learns that the finger has left `delay` seconds later."""
+        x, y = await self.pixel(x, y)
+        session, now = await self.page.context.new_cdp_session(self.page), time.time()
+
+        async def send(kind, points, after):
+            await asyncio.sleep(after)
+            touch = {"type": kind, "touchPoints": points, "timestamp": now}
+            await session.send("Input.dispatchTouchEvent", touch)
+
+        await asyncio.gather(send("touchStart", [{"x": x, "y": y}], 0), send("touchEnd", [], delay))
+        await session.detach()
 
     async def swipe(self, start, end):
         """Drag with a finger."""

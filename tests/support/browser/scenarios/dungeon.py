@@ -266,6 +266,7 @@ async def walk(table, name, *path):
 
 async def open_the_door(participants, table):
     phone = table.phone
+    await phone.wait_until_uncovered(*DOOR)
     await phone.tap(*DOOR)
     await expect(phone.toasts).to_contain_text("Aucun de vos pions n’est à côté de cette porte")
     await phone.swipe(START, (6.5, 7.5))
