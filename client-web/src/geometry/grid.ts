@@ -1,6 +1,7 @@
 /** Square and hex grid geometry, in cells. Neighbouring centres are 1 apart on both. */
 
 import type { Point, SceneView } from "../net/protocol";
+import { clamp } from "./clamp";
 import { type Area, areaAround, distance, midpoint, minus, plus } from "./points";
 
 /** Drawing units in one cell. Pixi rounds curves by their size, so a cell cannot be 1. */
@@ -12,9 +13,6 @@ export const HEX_PITCH = Math.sqrt(3) / 2;
 /** The distance from a hex's centre to its corners. */
 const HEX_RADIUS = 1 / Math.sqrt(3);
 export const EPSILON = 1e-6;
-
-export const clamp = (value: number, low: number, high: number) =>
-  Math.min(Math.max(value, low), high);
 
 export const isHex = ({ grid }: Pick<GridLayout, "grid">) => grid.startsWith("hex");
 

@@ -1,6 +1,7 @@
 /** Arithmetic on points, with y downwards. */
 
 import type { Point } from "../net/protocol";
+import { clamp } from "./clamp";
 
 export type Area = [low: Point, high: Point];
 
@@ -74,7 +75,7 @@ export function polygonContains(corners: Point[], { x, y }: Point): boolean {
 export function nearestOnSegment([a, b]: readonly [Point, Point], at: Point): Point {
   const { x, y } = minus(b, a);
   const along = ((at.x - a.x) * x + (at.y - a.y) * y) / (x * x + y * y || 1);
-  return interpolate(a, b, Math.min(Math.max(along, 0), 1));
+  return interpolate(a, b, clamp(along, 0, 1));
 }
 
 /** Whether the box with these opposite corners, in either order, holds a point. */

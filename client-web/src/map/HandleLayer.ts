@@ -2,7 +2,8 @@
 
 import { computed } from "@preact/signals";
 import { Container, Sprite, type Texture } from "pixi.js";
-import { CELL, clamp } from "../geometry/grid";
+import { clamp } from "../geometry/clamp";
+import { CELL } from "../geometry/grid";
 import { distance } from "../geometry/points";
 import type { Point } from "../net/protocol";
 import type { Layer } from "../state/kit";

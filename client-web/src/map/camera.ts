@@ -1,7 +1,7 @@
 /** The camera: the part of the scene on screen. A screen point is `origin + cells * zoom`. */
 
 import { computed } from "@preact/signals";
-import { clamp } from "../geometry/grid";
+import { clamp } from "../geometry/clamp";
 import { areaAround, interpolate, midpoint } from "../geometry/points";
 import type { Point, SceneView } from "../net/protocol";
 import { createSignal } from "../signals/createSignal";

@@ -1,7 +1,7 @@
 /** Mouse, pen and touch input on the map: tells clicks, long presses, drags and pinches apart. */
 
 import { batch, effect } from "@preact/signals";
-import { clamp } from "../geometry/grid";
+import { clamp } from "../geometry/clamp";
 import { distance, midpoint } from "../geometry/points";
 import type { Point, TokenView } from "../net/protocol";
 import type { Drag } from "../state/kit";

@@ -1,7 +1,7 @@
 /** Throttled reloading of data that depends on the state of the game. */
 
 import { effect } from "@preact/signals";
-import { clamp } from "../geometry/grid";
+import { clamp } from "../geometry/clamp";
 import { attempt } from "../ui/toasts";
 import { viewSeq } from "./view";
 import { sleep } from "./waiting";

@@ -1,7 +1,7 @@
 /** The camera of a broadcast. It eases from shot to shot, and holds still when it can. */
 
 import { effect } from "@preact/signals";
-import { clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
 import { type Camera, camera, setCamera } from "../../map/camera";
 import type { Point, SceneView } from "../../net/protocol";
 import { scene } from "../../state/currentScene";

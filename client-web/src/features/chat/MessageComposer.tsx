@@ -1,7 +1,7 @@
 /** The form in which one types a chat line, with the quick dice and the roll mode. */
 import { signal } from "@preact/signals";
 import { Clock, SendHorizontal, X } from "lucide";
-import { clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
 import { t } from "../../i18n";
 import { connection, isDisconnected } from "../../net/server";
 import { persistedSignal } from "../../state/persistedSignal";

@@ -1,6 +1,6 @@
 /** Shows the score of each side of an encounter, and its other meters, as gauges. */
 
-import { clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
 import { formatNumber, t } from "../../i18n";
 import { say, sayCapitalised } from "../../i18n/ruleSystemText";
 import type { EncounterView, MeterView, SideView } from "../../net/protocol";

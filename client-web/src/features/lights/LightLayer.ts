@@ -2,7 +2,7 @@
 
 import { computed } from "@preact/signals";
 import { Color, Container, type Renderer } from "pixi.js";
-import { clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
 import {
   OffscreenSprite,
   OffscreenSurface,

@@ -1,7 +1,7 @@
 /** Runs this person's own replay: seeking, stepping and playing, and showing it to the table. */
 
 import { batch, computed, effect, untracked } from "@preact/signals";
-import { clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
 import { t } from "../../i18n";
 import { connection, query } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";

@@ -4,7 +4,7 @@
 
 import { Swords } from "lucide";
 import { h } from "preact";
-import { clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
 import { degrees, distance, heading, radians } from "../../geometry/points";
 import { say } from "../../i18n/ruleSystemText";
 import { CameraSvg } from "../../map/CameraOverlay";

@@ -1,7 +1,8 @@
 /** Holds the scene's templates and the chosen one, and the drags that place and change them. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { clamp, isHex, legLengths, snapPoint } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
+import { isHex, legLengths, snapPoint } from "../../geometry/grid";
 import { minus, plus } from "../../geometry/points";
 import { byName, t } from "../../i18n";
 import { toCells } from "../../map/camera";

@@ -13,7 +13,7 @@ import {
   Zap,
 } from "lucide";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
 import { formatTime, t } from "../../i18n";
 import { sayCapitalised } from "../../i18n/ruleSystemText";
 import type { Landmark } from "../../net/protocol";

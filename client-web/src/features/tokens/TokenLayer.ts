@@ -2,7 +2,8 @@
 
 import { computed } from "@preact/signals";
 import { Container, type Renderer } from "pixi.js";
-import { CELL, clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
+import { CELL } from "../../geometry/grid";
 import { language } from "../../i18n";
 import { zoom } from "../../map/camera";
 import { CachedContainer } from "../../map/render/CachedContainer";

@@ -2,7 +2,8 @@
 
 import { Ellipsis, EyeOff, VenetianMask } from "lucide";
 import { Container, type Graphics, Rectangle, Sprite, type Texture } from "pixi.js";
-import { CELL, clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
+import { CELL } from "../../geometry/grid";
 import { radians } from "../../geometry/points";
 import { approach, destroyChildren, glide } from "../../map/render/layerSync";
 import { badgeTexture } from "../../map/render/paintedTextures";

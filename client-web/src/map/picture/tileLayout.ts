@@ -2,7 +2,7 @@
 
 import { ImageSource, Rectangle, Sprite, Texture } from "pixi.js";
 import { type RotatedBox, toBoxSpace } from "../../geometry/boxes";
-import { clamp } from "../../geometry/grid";
+import { clamp } from "../../geometry/clamp";
 import type { SceneView, Tiling } from "../../net/protocol";
 import { toCells, zoom } from "../camera";
 
