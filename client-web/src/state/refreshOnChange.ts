@@ -3,8 +3,8 @@
 import { effect } from "@preact/signals";
 import { clamp } from "../geometry/clamp";
 import { attempt } from "../ui/toasts";
+import { sleep } from "./asyncWaits";
 import { viewSeq } from "./view";
-import { sleep } from "./waiting";
 
 /**
  * Calls `read` now and after each change to the game, until the function returned is called. Calls

@@ -2,9 +2,9 @@
 
 import type { DeferredImport } from "../../net/protocol";
 import { createScenes, uploadMap, uploadPicture } from "../../net/uploads";
+import { until } from "../../state/asyncWaits";
 import { lookAtPresentScene } from "../../state/currentScene";
 import { view } from "../../state/view";
-import { until } from "../../state/waiting";
 import { openDialog } from "../../ui/Dialog";
 import { chooseFile } from "../../ui/formFields";
 import { attempt } from "../../ui/toasts";

@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { type OnProgress, previewUrl } from "../../net/http";
-import { sleep } from "../../state/waiting";
+import { sleep } from "../../state/asyncWaits";
 
 const RETRY_MS = 3000;
 

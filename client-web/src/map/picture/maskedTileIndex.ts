@@ -4,8 +4,8 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { ArtAddress, ArtIndex } from "../../net/protocol";
 import { seatRequest } from "../../net/server";
 import { createSignal } from "../../signals/createSignal";
+import { sleep } from "../../state/asyncWaits";
 import { pastFrame, snapshotCount, view, viewedSeat, viewSeq } from "../../state/view";
-import { sleep } from "../../state/waiting";
 
 const MIN_RETRY_MS = 200;
 const MAX_RETRY_MS = 3000;

@@ -3,7 +3,7 @@
 import { pictureUrl } from "../../net/http";
 import type { Tiling } from "../../net/protocol";
 import { createSignal } from "../../signals/createSignal";
-import { sleep } from "../../state/waiting";
+import { sleep } from "../../state/asyncWaits";
 
 const POLL_MS = 500;
 const RETRY_MS = 3000;
