@@ -103,34 +103,26 @@ class BrowserTab:
 
     async def tap(self, x, y, delay=0):
         """Tap a cell briefly. The page learns that the finger has left `delay` seconds later."""
-        x, y = await self.pixel(x, y)
-        session, now = await self.page.context.new_cdp_session(self.page), time.time()
-
-        async def send(kind, points, after):
-            await asyncio.sleep(after)
-            touch = {"type": kind, "touchPoints": points, "timestamp": now}
-            await session.send("Input.dispatchTouchEvent", touch)
-
-        await asyncio.gather(send("touchStart", [{"x": x, "y": y}], 0), send("touchEnd", [], delay))
-        await session.detach()
+        await self._touch([await self.pixel(x, y)], delay)
 
     async def swipe(self, start, end):
         """Drag with a finger."""
         (x, y), (u, v) = await self.pixel(*start), await self.pixel(*end)
-        session = await self.page.context.new_cdp_session(self.page)
-        touches = [
-            ("touchStart", [{"x": x, "y": y}]),
-            ("touchMove", [{"x": (x + u) / 2, "y": (y + v) / 2}]),
-            ("touchMove", [{"x": u, "y": v}]),
-            ("touchEnd", []),
-        ]
+        await self._touch([(x, y), ((x + u) / 2, (y + v) / 2), (u, v)])
+
+    async def _touch(self, pixels, delay=0):
+        """Put a finger on the first pixel, move it through the others, and lift it."""
+        session, now = await self.page.context.new_cdp_session(self.page), time.time()
+
+        async def send(kind, points, after=0):
+            await asyncio.sleep(after)
+            touch = {"type": kind, "touchPoints": points, "timestamp": now}
+            await session.send("Input.dispatchTouchEvent", touch)
+
+        first, *others = ([{"x": x, "y": y}] for x, y in pixels)
+        moves = (send("touchMove", points) for points in others)
         # All at once: on a busy machine, a wait after the first would make it a long press.
-        await asyncio.gather(
-            *(
-                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-                for kind, points in touches
-            )
-        )
+        await asyncio.gather(send("touchStart", first), *moves, send("touchEnd", [], delay))
         await session.detach()
 
     async def wait_until_uncovered(self, x, y):
